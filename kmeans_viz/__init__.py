@@ -1,0 +1,1 @@
+"""See, learn and use k-means."""

@@ -1,0 +1,1 @@
+"""Data sets: generated, read from files, projected into the cube and written back."""

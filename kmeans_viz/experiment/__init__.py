@@ -1,0 +1,1 @@
+"""What the user is looking at: data, settings, timeline and running jobs. No widgets."""

@@ -1,0 +1,1 @@
+"""Where the page runs: under Voila, or as a static Pyodide site."""

@@ -1,0 +1,1 @@
+"""The dashboard: a scene between two panels."""

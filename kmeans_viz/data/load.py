@@ -1,0 +1,5 @@
+"""Opening data."""
+
+from kmeans_viz.data.options import Choice, Choices, Options
+
+__all__ = ["Choice", "Choices", "Options"]

@@ -1,0 +1,66 @@
+"""The data options, and the values that a file offers for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kmeans_viz.engine.errors import InputError
+
+SCALES = ("standard", "range", "none")
+SPACES = ("objectives", "variables", "combined")
+TRIALS = ("feasible", "all", "pareto")
+DECIMALS = ("point", "comma")
+
+
+@dataclass(frozen=True)
+class Options:
+    """How a file becomes points. None leaves a choice to the defaults.
+
+    `columns` is a sequence of headers, or one string of them with commas between. `missing` is a
+    number or word that marks a gap, or "none". `decimal` settles numbers such as 1,234.
+    """
+
+    columns: Sequence[str] | None = None
+    truth: str | None = None
+    scale: str | None = None
+    missing: float | str | None = None
+    sheet: str | None = None
+    study: str | None = None
+    space: str | None = None
+    trials: str | None = None
+    decimal: str | None = None
+
+    def __post_init__(self) -> None:
+        offered = {"scale": SCALES, "space": SPACES, "trials": TRIALS, "decimal": DECIMALS}
+        for option, values in offered.items():
+            value = getattr(self, option)
+            if value is not None and value not in values:
+                raise InputError(f"Unknown {option} {value!r}. Use one of: {', '.join(values)}.")
+        if self.columns is not None and not isinstance(self.columns, str):
+            try:
+                object.__setattr__(self, "columns", tuple(str(name) for name in self.columns))
+            except TypeError:
+                raise InputError("columns must be a list of column names.") from None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The values on offer for one option, and the one in force (None: automatic, or not set)."""
+
+    offered: tuple[str, ...]
+    chosen: str | None
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a file offers for each of `Options`. An option that does not apply is None."""
+
+    columns: tuple[str, ...] = ()
+    chosen_columns: tuple[str, ...] = ()
+    truth: Choice | None = None
+    scale: Choice | None = None
+    missing: Choice | None = None
+    sheet: Choice | None = None
+    study: Choice | None = None
+    space: Choice | None = None
+    trials: Choice | None = None
+    decimal: Choice | None = None

@@ -1,0 +1,41 @@
+"""The map between a file's own units and the space that is clustered."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_viz.data.arrays import Floats, Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """point = (value − offset) / scale, where value is a log10 in the `log` columns. All (d,)."""
+
+    offset: Floats
+    scale: Floats
+    log: Mask
+
+    @classmethod
+    def identity(cls, dimensions: int) -> "Units":
+        return cls(np.zeros(dimensions), np.ones(dimensions), np.zeros(dimensions, dtype=bool))
+
+    def restore(self, points: Floats) -> Floats:
+        """(..., d) points as clustered, in the file's units."""
+        values: Floats = np.asarray(points) * self.scale + self.offset
+        # A centroid that the user has dragged far away may lie past the largest float.
+        values[..., self.log] = 10.0 ** np.minimum(values[..., self.log], 308)
+        return values
+
+
+def offset_and_scale(values: Floats, method: str) -> tuple[float, float]:
+    """What to subtract from one column, and then divide it by, under a scaling `method`."""
+    if method == "none":
+        return 0.0, 1.0
+    low, high = float(values.min()), float(values.max())
+    if low == high:
+        return low, 1.0
+    if method == "range":
+        return low, high - low
+    # Squares of values near 1 can neither overflow nor vanish.
+    shares = (values - low) / (high - low)
+    return low + float(shares.mean()) * (high - low), float(shares.std()) * (high - low)

@@ -27,3 +27,9 @@ def within(job: Job[T], start: float, end: float) -> Job[T]:
     except StopIteration as finished:
         result: T = finished.value
         return result
+
+
+def blocks(count: int, width: int, numbers: int = 1 << 16) -> list[slice]:
+    """Cut `count` rows of `width` numbers each into slices of about `numbers` numbers."""
+    rows = max(1, numbers // width)
+    return [slice(start, min(start + rows, count)) for start in range(0, count, rows)]

@@ -1,0 +1,66 @@
+"""The distance kernels: the definition, and the matrix product that stands in for it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from .arrays import Floats, Ints, squared_norms
+
+
+def squared_distances(points: Floats, centroids: Floats) -> Floats:
+    """Σ(x − c)² in float64, the definition. (m, d), (k, d) -> (k, m)."""
+    if points.shape[1] >= 8:
+        return np.array([np.square(points - centroid).sum(axis=1) for centroid in centroids])
+    # Below eight terms NumPy sums in order, so going by columns gives the same bits, faster.
+    total = np.zeros((len(centroids), len(points)))
+    for column, values in zip(np.ascontiguousarray(points.T), centroids.T, strict=True):
+        difference = column - values[:, None]
+        total += np.square(difference, out=difference)
+    return total
+
+
+def lift_points(points: Floats, centre: Floats, scale: float, dtype: DTypeLike) -> Floats:
+    """Columns (u, |u|², 1) for u = (x − centre) · scale. (m, d) -> (d + 2, m)."""
+    lifted = np.empty((points.shape[1] + 2, len(points)), dtype)
+    shifted = np.subtract(points.T, centre[:, None], order="C")
+    np.multiply(shifted, scale, out=lifted[:-2], casting="same_kind")
+    np.einsum("dm,dm->m", lifted[:-2], lifted[:-2], out=lifted[-2])
+    lifted[-1] = 1
+    return lifted
+
+
+def lift_centroids(shifted: Floats, dtype: DTypeLike) -> Floats:
+    """Rows (−2v, 1, |v|²), whose product with a lifted point is |u − v|². (..., d + 2)."""
+    lifted = np.ones((*shifted.shape[:-1], shifted.shape[-1] + 2), dtype)
+    lifted[..., :-2] = -2 * shifted
+    lifted[..., -1] = squared_norms(shifted)
+    return lifted
+
+
+def label_mask(k: int) -> int:
+    """The low bits that can hold any label."""
+    return (1 << (k - 1).bit_length()) - 1
+
+
+def tag(distances: Floats) -> Ints:
+    """Overwrite the last bits of each distance (..., k, m) with its centroid's number.
+
+    Floats that are not negative sort like the integers with the same bits. So one minimum over
+    the result finds the distance and the label together, many times faster than `argmin`.
+    """
+    k = distances.shape[-2]
+    tagged: Ints = distances.view(f"i{distances.itemsize}")
+    tagged &= ~label_mask(k)
+    tagged |= np.arange(k, dtype=tagged.dtype)[:, None]
+    return tagged
+
+
+def runner_up(tagged: Ints, least: Ints) -> Ints:
+    """The second smallest of `tagged` (..., k, m), given the smallest (..., m). Spoils `tagged`."""
+    above = least + 1
+    # The winner becomes −1, which is the largest of all when read without a sign.
+    tagged -= above[..., None, :]
+    unsigned: NDArray[Any] = tagged.view(f"u{tagged.itemsize}").min(axis=-2)
+    second: Ints = unsigned.view(tagged.dtype) + above
+    return second

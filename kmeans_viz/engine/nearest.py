@@ -1,0 +1,102 @@
+"""Exact nearest centroids, found mostly in single precision."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints
+from .cloud import Cloud, Points, cloud_job
+from .distances import label_mask, lift_centroids, lift_points, runner_up, squared_distances, tag
+from .jobs import Job, blocks, within
+
+ROUNDING = 2.0**-24  # Of one float32 operation.
+UNDERFLOW = 1e-30  # More than float32 can lose near zero.
+
+
+def scale_of(cloud: Cloud) -> float:
+    """The factor that brings the cloud to unit size, where float32 is safe."""
+    return 1 / max(cloud.extent, 1e-150)
+
+
+def lift_job(cloud: Cloud) -> Job[Floats]:
+    """The cloud's lifted points as float32 rows (n, d + 2), made on first use."""
+    if cloud.lifted is None:
+        n, d = cloud.points.shape
+        lifted = np.empty((n, d + 2), np.float32)
+        for rows in blocks(n, d):
+            part = lift_points(cloud.points[rows], cloud.centre, scale_of(cloud), np.float32)
+            # Padding |u|² by its worst error makes each product an upper bound, never negative.
+            part[-2] = part[-2] * (1 + _error(d)) + UNDERFLOW
+            lifted[rows] = part.T
+            yield rows.stop / n
+        cloud.lifted = lifted
+    return cloud.lifted
+
+
+def _error(d: int) -> float:
+    """A product of lifted u and v is off by at most this times (|u|² + |u − v|²).
+
+    Its d + 2 terms and its inputs round by less than (2d + 8) · ROUNDING · (|u| + |v|)², and
+    (|u| + |v|)² ≤ (2|u| + |u − v|)² ≤ 5 (|u|² + |u − v|²).
+    """
+    return 5 * (2 * d + 8) * ROUNDING
+
+
+class Finder:
+    """Finds the nearest of some centroids (k, d) for any rows of a cloud."""
+
+    def __init__(self, cloud: Cloud, lifted: Floats, centroids: Floats) -> None:
+        self._cloud, self._lifted, self._centroids = cloud, lifted, centroids
+        k, d = centroids.shape
+        shifted = (centroids - cloud.centre) * scale_of(cloud)
+        fits = k > 1 and np.abs(shifted).max() < 1e15
+        self._factors = lift_centroids(shifted, np.float32) if fits else None
+        self._slack = _error(d) + 2 * ROUNDING * (label_mask(k) + 4)
+        self.block_size = max(32, min(16384, (1 << 17) // k, (1 << 23) // (k * d)))
+
+    def find(self, rows: slice | Ints) -> tuple[Ints, Floats]:
+        """Labels (m,) for at most `block_size` rows, and their margins (m,).
+
+        A margin is a lower bound on how much farther the second centroid is than the first, in
+        the units of `scale_of`.
+        """
+        if self._factors is None:
+            return self._by_definition(self._cloud.points[rows])
+        lifted = self._lifted[rows] if isinstance(rows, slice) else self._lifted.take(rows, axis=0)
+        tagged = tag(self._factors @ lifted.T)
+        least = tagged.min(axis=0)
+        second = runner_up(tagged, least).view(np.float32)
+        second *= 1 - 3 * self._slack
+        second -= lifted[:, -2] * (2 * _error(lifted.shape[1] - 2)) + 2 * UNDERFLOW
+        margins = np.sqrt(np.abs(second)) * (second > 0) - np.sqrt(least.view(np.float32))
+        labels = least & label_mask(len(self._centroids))
+        unsure = (margins <= 0).nonzero()[0]
+        if len(unsure):
+            where = unsure + rows.start if isinstance(rows, slice) else rows[unsure]
+            labels[unsure], margins[unsure] = self._by_definition(self._cloud.points[where])
+        return labels, margins
+
+    def _by_definition(self, points: Floats) -> tuple[Ints, Floats]:
+        distances = squared_distances(points, self._centroids)
+        labels = distances.argmin(axis=0)
+        least = distances.min(axis=0)
+        distances[labels, np.arange(len(points))] = np.inf
+        margins = np.sqrt(distances.min(axis=0)) * (1 - 4 * ROUNDING) - np.sqrt(least)
+        return labels, np.clip(margins * scale_of(self._cloud), 0, 1e30)
+
+
+def assign_job(cloud: Cloud, centroids: Floats) -> Job[tuple[Ints, Floats]]:
+    """Labels (n,) and margins (n,) of all points, for centroids in the engine's units."""
+    finder = Finder(cloud, (yield from within(lift_job(cloud), 0, 0.3)), centroids)
+    n = len(cloud.points)
+    labels, margins = np.empty(n, np.intp), np.empty(n, np.float32)
+    for rows in blocks(n, 1, finder.block_size):
+        labels[rows], margins[rows] = finder.find(rows)
+        yield 0.3 + 0.7 * rows.stop / n
+    return labels, margins
+
+
+def nearest_job(points: Points, centroids: ArrayLike) -> Job[Ints]:
+    """The number of each point's nearest centroid; a tie goes to the lower. Returns (n,)."""
+    cloud = yield from within(cloud_job(points), 0, 0.1)
+    labels, _ = yield from within(assign_job(cloud, cloud.accept(centroids)), 0.1, 1)
+    return labels

@@ -1,13 +1,15 @@
 """Array types, and the blocks that keep each slice of a job short."""
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.integer[Any]]
+from kmeans_viz.engine.arrays import Floats, Ints
+
+__all__ = ["Floats", "Ints", "Mask", "row_blocks"]
+
 Mask: TypeAlias = NDArray[np.bool_]
 
 BLOCK_VALUES = 131_072

@@ -1,6 +1,6 @@
 """The data options, and the values that a file offers for each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from kmeans_viz.engine.errors import InputError
@@ -15,8 +15,9 @@ DECIMALS = ("point", "comma")
 class Options:
     """How a file becomes points. None leaves a choice to the defaults.
 
-    `columns` is a sequence of headers, or one string of them with commas between. `missing` is a
-    number or word that marks a gap, or "none". `decimal` settles numbers such as 1,234.
+    `columns` is a sequence of headers, or one string of them with commas between; so is `log`, the
+    columns to cluster on a log scale. `missing` is a number or word that marks a gap, or "none".
+    `decimal` settles numbers such as 1,234.
     """
 
     columns: Sequence[str] | None = None
@@ -28,6 +29,7 @@ class Options:
     space: str | None = None
     trials: str | None = None
     decimal: str | None = None
+    log: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
         offered = {"scale": SCALES, "space": SPACES, "trials": TRIALS, "decimal": DECIMALS}
@@ -35,11 +37,12 @@ class Options:
             value = getattr(self, option)
             if value is not None and value not in values:
                 raise InputError(f"Unknown {option} {value!r}. Use one of: {', '.join(values)}.")
-        if self.columns is not None and not isinstance(self.columns, str):
-            try:
-                object.__setattr__(self, "columns", tuple(str(name) for name in self.columns))
-            except TypeError:
-                raise InputError("columns must be a list of column names.") from None
+        for option in ("columns", "log"):
+            names = getattr(self, option)
+            if isinstance(names, Iterable) and not isinstance(names, str):
+                object.__setattr__(self, option, tuple(map(str, names)))
+            elif not isinstance(names, str | None):
+                raise InputError(f"{option} must be a list of column names, not {names!r}.")
 
 
 @dataclass(frozen=True)

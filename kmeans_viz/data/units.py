@@ -14,10 +14,11 @@ class Units:
     offset: Floats
     scale: Floats
     log: Mask
+    method: str
 
     @classmethod
-    def identity(cls, dimensions: int) -> "Units":
-        return cls(np.zeros(dimensions), np.ones(dimensions), np.zeros(dimensions, dtype=bool))
+    def identity(cls, d: int, method: str = "none") -> "Units":
+        return cls(np.zeros(d), np.ones(d), np.zeros(d, dtype=bool), method)
 
     def restore(self, points: Floats) -> Floats:
         """(..., d) points as clustered, in the file's units."""

@@ -1,0 +1,165 @@
+"""One column of a table, read into numbers a block of cells at a time."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from kmeans_viz.data.arrays import Floats, Ints
+from kmeans_viz.data.cells import GAPS, MAYBE_NUMBER, Cell, is_typed_number, read_number, text_of
+
+_AS_NAN = dict.fromkeys(GAPS, "nan")
+_LEADING_ZERO = re.compile(r"\n0\d")
+_NOT_THREE_DECIMALS = re.compile(r"\.(?!\d{3}\s)")
+_DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}(?!\.?\d)|(\d+ days?,? )?\d+:\d\d")
+_SPELLINGS_KEPT = 5
+
+
+class Column:
+    """The numbers in a column, and what else was seen on the way.
+
+    Attributes:
+        name: unique in its table.
+        header: as the file writes it, which may be empty or repeated.
+        position: its place in a block of cells.
+        numbers: how many cells hold a finite number.
+        words: how many hold neither a number nor a gap; `spellings` has the first few of them.
+        proven: the decimal marks that some cell can only be read with.
+        doubted: the marks, as in 1,234, that some cell leaves open.
+        padded: whether a number has leading zeros.
+    """
+
+    def __init__(self, name: str, header: str, position: int) -> None:
+        self.name, self.header, self.position = name, header, position
+        self.numbers = self.words = 0
+        self.spellings: list[str] = []
+        self.proven: set[str] = set()
+        self.padded = False
+        self._rows = 0
+        self._parts: list[Floats] = []
+        self._doubts: dict[str, list[Ints]] = {}
+
+    @property
+    def doubted(self) -> set[str]:
+        return set(self._doubts)
+
+    @property
+    def numeric(self) -> bool:
+        """Whether these are numbers, with at most the odd word or a word or two for "missing"."""
+        few_spellings = len(self.spellings) <= 2
+        return self.numbers > self.words * (1 if few_spellings else 9)
+
+    @property
+    def dated(self) -> bool:
+        """Whether the words are dates or times."""
+        return bool(self.spellings) and all(map(_DATE_OR_TIME.match, self.spellings))
+
+    def values(self, mark: str = ".") -> Floats:
+        """(rows,) read-only numbers under the decimal `mark`; NaN where a cell has none."""
+        if not self.numbers:
+            return np.broadcast_to(np.nan, self._rows)
+        if len(self._parts) > 1:
+            self._parts = [np.concatenate(self._parts)]
+        values = self._parts[0]
+        for thousands in self.doubted - {mark}:
+            rows = np.concatenate(self._doubts[thousands])
+            values = values.copy()
+            values[rows] = np.rint(values[rows] * 1000)
+        values.flags.writeable = False
+        return values
+
+    def extend(self, cells: Sequence[Cell] | Floats) -> None:
+        """Read the next cells."""
+        rows = np.arange(self._rows, self._rows + len(cells))
+        if isinstance(cells, np.ndarray):
+            values = cells.astype(np.float64)
+        else:
+            try:
+                lines = "\n".join(["", *cells, ""])
+            except TypeError:
+                values = self._read_typed(cells, rows)
+            else:
+                values = self._read_text(cells, lines, rows)
+        finite = np.isfinite(values)
+        found = int(np.count_nonzero(finite))
+        if found < len(values):
+            values = (
+                np.where(finite, values, np.nan) if found else np.broadcast_to(np.nan, len(rows))
+            )
+        self._parts.append(values)
+        self._rows += len(rows)
+        self.numbers += found
+
+    def _read_typed(self, cells: Sequence[Cell], rows: Ints) -> Floats:
+        if set(map(type, cells)) <= {float, type(None)}:
+            return np.array(cells, dtype=np.float64)
+        typed = np.array([type(cell) is float or is_typed_number(cell) for cell in cells])
+        values = np.empty(len(cells))
+        values[typed] = [_as_float(cells[i]) for i in np.flatnonzero(typed).tolist()]
+        texts = [text_of(cells[i]) for i in np.flatnonzero(~typed).tolist()]
+        values[~typed] = self._read_text(texts, "\n".join(["", *texts, ""]), rows[~typed])
+        return values
+
+    def _read_text(self, cells: Sequence[str], lines: str, rows: Ints) -> Floats:
+        """`lines` holds the same cells, each between two line ends, to be searched at once."""
+        self.padded = self.padded or _LEADING_ZERO.search(lines) is not None
+        values = self._read_plain(cells, lines, rows)
+        if values is not None:
+            return values
+        if MAYBE_NUMBER.search(lines):
+            return self._read_each(cells, rows)
+        self._count_words(Counter(cells))
+        return np.full(len(cells), np.nan)
+
+    def _read_plain(self, cells: Sequence[str], lines: str, rows: Ints) -> Floats | None:
+        """The usual case at the speed of `float`: bare numbers with one kind of mark, and gaps."""
+        mark = "," if "," in lines else "."
+        if "_" in lines or (mark == "," and ("." in lines or ",\n" in lines)):
+            return None
+        if mark == "," or "−" in lines:
+            lines = lines.replace(",", ".").replace("−", "-")
+            cells = lines[1:-1].split("\n")
+            if len(cells) != len(rows):
+                return None
+        try:
+            values = np.fromiter(map(float, cells), np.float64, len(cells))
+        except ValueError:
+            try:
+                values = np.fromiter(map(float, map(_AS_NAN.get, cells, cells)), float, len(cells))
+            except ValueError:
+                return None
+        if mark not in self.proven and "." in lines:
+            marked = np.array(["." in cell for cell in cells]) & np.isfinite(values)
+            sizes = np.abs(values[marked])
+            gapless = lines if marked.all() else "\n".join([*np.array(cells)[marked], ""])
+            if ((sizes < 1) | (sizes >= 1000)).any() or _NOT_THREE_DECIMALS.search(gapless):
+                self.proven.add(mark)
+            elif marked.any():
+                self._doubts.setdefault(mark, []).append(rows[marked])
+        return values
+
+    def _read_each(self, cells: Sequence[str], rows: Ints) -> Floats:
+        counts = Counter(cells)
+        readings = {cell: found for cell in counts if (found := read_number(cell.strip()))}
+        self._count_words({cell: n for cell, n in counts.items() if cell not in readings})
+        self.proven.update(reading.proves for reading in readings.values() if reading.proves)
+        for mark in ".,":
+            if open_cells := {cell for cell, found in readings.items() if found.doubts == mark}:
+                doubtful = np.fromiter(map(open_cells.__contains__, cells), bool, len(cells))
+                self._doubts.setdefault(mark, []).append(rows[doubtful])
+        return np.array([readings[cell].value if cell in readings else np.nan for cell in cells])
+
+    def _count_words(self, counts: dict[str, int]) -> None:
+        words = [cell for cell in counts if cell.strip().lower() not in GAPS]
+        self.words += sum(map(counts.__getitem__, words))
+        spellings = dict.fromkeys(self.spellings + [w.strip() for w in words[:_SPELLINGS_KEPT]])
+        self.spellings = list(islice(spellings, _SPELLINGS_KEPT))
+
+
+def _as_float(number: Cell) -> float:
+    try:
+        return float(number)
+    except (OverflowError, ValueError):
+        return np.nan

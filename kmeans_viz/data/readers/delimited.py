@@ -1,0 +1,169 @@
+"""Delimited text: CSV, TSV and their many relatives."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from charset_normalizer import from_bytes
+
+from kmeans_viz.data.cells import number_in
+from kmeans_viz.data.limits import check_shape
+from kmeans_viz.data.readers.dialect import (
+    ALIGNED,
+    SPACES,
+    Dialect,
+    OpenQuoteError,
+    choose_dialect,
+    read_head,
+    split_rows,
+)
+from kmeans_viz.data.readers.grid import HEAD_ROWS, grid_job, is_empty, squared
+from kmeans_viz.data.readers.heading import filled_width
+from kmeans_viz.data.table import BLOCK_CELLS, BLOCK_ROWS, Block, Cells, Table
+from kmeans_viz.engine.errors import InputError
+from kmeans_viz.engine.jobs import Job
+
+# A table is nearly all digits, which leaves too few letters to tell more code pages apart.
+_ENCODINGS = [
+    "ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32",
+    "cp1252", "cp1251", "cp932", "gbk", "cp949",
+]  # fmt: skip
+_HEAD_CHARACTERS = 2_000_000
+
+
+def decode(content: bytes) -> str:
+    match = from_bytes(
+        content, 20, 64, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise not_a_table()
+    return str(match)
+
+
+def not_a_table() -> InputError:
+    return InputError(
+        "This kind of file cannot be read. Open a text table such as CSV, an Excel or OpenDocument"
+        " workbook, a .npy array, or an Optuna journal or SQLite store."
+    )
+
+
+def delimited_job(text: str, decimal: str | None = None) -> Job[Table]:
+    """The table in `text`. `decimal` matters only where a comma could also be the separator."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        yield 0.0
+    # Old Windows tools end a file with Ctrl-Z, and fixed-width exports pad with NUL.
+    text = text.replace("\0", "").lstrip("\ufeff\n").removesuffix("\x1a")
+    check_shape(text.count("\n") - text.count("\n\n") - HEAD_ROWS, 0)
+    yield 0.0
+
+    declared = re.match(r'"?sep=([^\n"])"?[,;\t]*\n', text, re.IGNORECASE)
+    start = declared.end() if declared else 0
+    head = _head(text, start)
+    dialect = read_head(head, declared[1]) if declared else choose_dialect(head, text, decimal)
+    if dialect is None:
+        split_rows(head, ",")
+        raise InputError("The file is empty. Open one that holds a table.")
+    yield 0.0
+
+    headers = _headers(dialect)
+    overlong: list[int] = []
+    size = len(head) // len(dialect.rows) * max(BLOCK_ROWS, BLOCK_CELLS // len(headers))
+    blocks = _blocks(text, start, max(size, len(head)), dialect, headers, overlong)
+    table = yield from grid_job(dialect.heading, headers, blocks)
+    table.separator = dialect.separator
+    if overlong:
+        table.unusable["with more cells than the header"] = overlong
+    return table
+
+
+def _head(text: str, start: int) -> str:
+    """The first lines: fewer of them where they are long."""
+    lines = re.compile(rf"(?:\n*+.++\n?){{0,{HEAD_ROWS}}}").match(text, start, _HEAD_CHARACTERS)
+    head = lines[0] if lines else ""
+    return head if start + len(head) == len(text) else head[: head.rfind("\n") + 1] or head
+
+
+def _headers(dialect: Dialect) -> list[str]:
+    """One header for each column, empty where the file has none."""
+    header, data = dialect.heading.header, dialect.rows[dialect.heading.first :]
+    widths = sorted(map(filled_width, data)) or [0]
+    usual = widths[len(widths) // 2]
+    if header is None:
+        return [""] * max(dialect.heading.width, usual)
+    if usual <= len(header):
+        return header
+    firsts = [row[0] for row in data]
+    counted = [number_in(cell) for cell in firsts] == list(range(1, len(data) + 1))
+    named = len(set(firsts)) == len(data) and dialect.separator != ","
+    if usual == len(header) + 1 and (counted or named):
+        # R and pandas write no header over the row names.
+        return ["", *header]
+    raise InputError(
+        f"The header has {len(header)} names, but the rows have {usual} cells. Name every column,"
+        " and put quotes around any cell that holds the separator, such as a decimal comma."
+    )
+
+
+def _blocks(
+    text: str, start: int, size: int, dialect: Dialect, headers: list[str], overlong: list[int]
+) -> Iterator[Block]:
+    """Cut `text` at line ends that lie outside quotes. Adds to `overlong` as it goes."""
+
+    def read(start: int, stop: int, skip: int) -> tuple[Cells, list[int]]:
+        return _split_block(text[start:stop], dialect.separator, headers, skip, stop == len(text))
+
+    def again(start: int, stop: int, skip: int) -> Cells:
+        return read(start, stop, skip)[0]
+
+    skip, rows, stop = dialect.heading.first, 0, start
+    while start < len(text):
+        stop = text.find("\n", stop + size) + 1 or len(text)
+        try:
+            cells, too_long = read(start, stop, skip)
+        except OpenQuoteError:
+            if stop == len(text):
+                raise
+            # Finish the row that the cut fell in: a later cut could fall inside another cell.
+            stop = (text.find('"', stop) + 1 or len(text)) - size - 1
+            continue
+        overlong += [rows + index for index in too_long]
+        rows += len(cells[0])
+        yield Block(cells, partial(again, start, stop, skip), stop / len(text))
+        start, skip = stop, 0
+
+
+def _split_block(
+    text: str, separator: str, headers: Sequence[str], skip: int, last: bool
+) -> tuple[Cells, list[int]]:
+    if not skip and (cells := _split_regular(text, separator, headers)):
+        return cells, []
+    rows = split_rows(text, separator)
+    if skip:
+        rows = [row for row in rows if not is_empty(row)][skip:]
+    while last and rows and len(rows[-1]) < min(2, len(headers)) and _is_footnote(rows[-1]):
+        rows.pop()
+    return squared(rows, headers)
+
+
+def _is_footnote(row: list[str]) -> bool:
+    return not row or " " in row[0]
+
+
+def _split_regular(text: str, separator: str, headers: Sequence[str]) -> Cells | None:
+    """The columns of a block with no quotes and nothing to skip, at twice the speed of `csv`."""
+    if '"' in text or separator == ALIGNED or not text.endswith("\n"):
+        return None
+    if separator != SPACES and f"{separator} " in text:
+        return None
+    # Each line end becomes a cell of its own, which shows whether every row has the full width.
+    flat = text.replace("\n", f"{separator}\n{separator}").split(separator)
+    flat.pop()
+    stride = len(headers) + 1
+    lines = text.count("\n")
+    if len(flat) != lines * stride or flat[stride - 1 :: stride].count("\n") != lines:
+        return None
+    if separator == SPACES and ("\t" in text or "" in flat):
+        return None
+    cells = [flat[position::stride] for position in range(len(headers))]
+    return cells if {"", headers[0]}.isdisjoint(map(str.strip, cells[0])) else None

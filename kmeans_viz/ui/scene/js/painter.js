@@ -1,0 +1,148 @@
+import { drawAxes } from "./axes.js";
+import { Markers } from "./markers.js";
+import { Stage } from "./stage.js";
+
+// The points in a frame while the picture changes, and in each frame that completes it at rest.
+// A software renderer takes about a microsecond over each.
+const IN_SOFTWARE = { sample: 10_000, piece: 40_000 };
+const IN_HARDWARE = { sample: 250_000, piece: 1_000_000 };
+// How long the user's hand must be still before the picture is completed.
+const REST_MS = 120;
+
+/** Draws a frame when something has changed or a picture is unfinished, and at no other time. */
+export class Painter {
+  frames = 0;
+  pointsDrawn = 0;
+  #stale = true;
+  #overlayStale = true;
+  /** The points still to add; null when there are some, but they are not yet listed. */
+  #rest = [];
+  #restAt = 0;
+  #request = 0;
+  #timer = 0;
+  #whenShown = null;
+
+  constructor({ root, overlay, parts, surface, picture, camera, walls }, signal) {
+    Object.assign(this, { root, overlay, surface, picture, camera, walls, signal });
+    this.stage = new Stage(parts, surface, picture.theme);
+    this.markers = new Markers(parts.markers.image);
+  }
+
+  get budget() {
+    return this.surface.software ? IN_SOFTWARE : IN_HARDWARE;
+  }
+
+  /** Draw everything again. A change `byHand` is likely to be followed by another at once. */
+  redraw({ byHand = false } = {}) {
+    this.#stale = true;
+    if (byHand) this.#restAt = performance.now() + REST_MS;
+    this.redrawOverlay();
+  }
+
+  redrawOverlay() {
+    this.#overlayStale = true;
+    this.root.dataset.resting = false;
+    this.#schedule();
+  }
+
+  /** Call back once the picture has stopped changing and is on screen, in place of any earlier callback. */
+  whenShown(callback) {
+    this.#whenShown = callback;
+  }
+
+  /** The complete picture with its background, as a canvas. */
+  photograph() {
+    const { width, height } = this.overlay;
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const pen = canvas.getContext("2d");
+    const glow = pen.createRadialGradient(0, 0, 0, 0, 0, 0.65);
+    glow.addColorStop(0, this.picture.theme.glow);
+    glow.addColorStop(1, this.picture.theme.edge);
+    pen.fillStyle = glow;
+    pen.setTransform(width, 0, 0, height, width / 2, height / 2);
+    pen.fillRect(-0.5, -0.5, 1, 1);
+    pen.resetTransform();
+    if (this.surface.claim()) {
+      this.#begin();
+      while (this.#unfinished) this.#continue();
+      pen.drawImage(this.surface.renderer.domElement, 0, 0);
+    }
+    this.#drawOverlay(true);
+    pen.drawImage(this.overlay, 0, 0);
+    return canvas;
+  }
+
+  get #unfinished() {
+    return this.#rest?.length !== 0;
+  }
+
+  #schedule() {
+    this.#request ||= requestAnimationFrame(() => this.#frame());
+  }
+
+  #frame() {
+    this.#request = 0;
+    clearTimeout(this.#timer);
+    if (this.signal.aborted) return;
+    const { picture, camera, walls } = this;
+    if (picture.progress < 1) {
+      picture.advance();
+      this.#stale = this.#overlayStale = true;
+    }
+    const able = camera.width > 0 && camera.height > 0 && this.surface.claim();
+    if (able) walls.follow(picture);
+    const wait = this.#restAt - performance.now();
+    if (!able) this.#rest = [];
+    else if (this.#stale) this.#begin();
+    else if (this.#unfinished && wait <= 0) this.#continue();
+    if (this.#overlayStale) this.#drawOverlay(able);
+    this.#stale = this.#overlayStale = false;
+
+    if (picture.progress < 1) return this.#schedule();
+    if (able && !walls.settled) return;
+    // A timer set during a frame fires after the browser has painted it.
+    if (this.#whenShown) setTimeout(this.#whenShown);
+    this.#whenShown = null;
+    if (!this.#unfinished) this.root.dataset.resting = true;
+    else if (wait > 0) this.#timer = setTimeout(() => this.#schedule(), wait);
+    else this.#schedule();
+  }
+
+  #begin() {
+    const { picture, camera } = this;
+    const { cloud } = picture;
+    const sample = cloud.sample(this.budget.sample);
+    const whole = sample.length === cloud.count;
+    // Beyond a few thousand, points are too small for the order of their edges to show.
+    const ordered = cloud.count <= IN_SOFTWARE.sample ? cloud.backToFront(sample, camera) : sample;
+    this.stage.drawAll(picture, camera, this.walls.geometry, ordered);
+    this.#rest = whole ? [] : null;
+    this.pointsDrawn = sample.length;
+    this.frames += 1;
+  }
+
+  #continue() {
+    const { picture, camera } = this;
+    this.#rest ??= picture.cloud.visible(camera, picture.table);
+    const piece = this.#rest.subarray(0, this.budget.piece);
+    this.stage.drawMore(picture, camera, piece);
+    this.#rest = this.#rest.subarray(piece.length);
+    this.pointsDrawn += piece.length;
+    this.frames += 1;
+  }
+
+  #drawOverlay(able) {
+    const { overlay, picture, camera } = this;
+    const [width, height] = [camera.width, camera.height].map((px) =>
+      Math.floor(px * camera.ratio),
+    );
+    if (overlay.width !== width || overlay.height !== height)
+      Object.assign(overlay, { width, height });
+    const pen = overlay.getContext("2d");
+    pen.reset();
+    if (!able) return;
+    pen.scale(camera.ratio, camera.ratio);
+    drawAxes(pen, picture, camera);
+    this.markers.draw(pen, picture, camera);
+  }
+}

@@ -1,0 +1,41 @@
+import { mixEach } from "./maths.js";
+
+const NAMES = ["glow", "edge", "bench", "grid", "frame", "ink", "label", "faint", "likely"];
+// The emphasis of a point, as the shaders read it from its colour's alpha.
+const PLAIN = 128;
+// With more changed points than this, their rings grow fainter so as not to hide the colours.
+const FULL_RINGS = 400;
+
+export const toRgb = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+
+/** The stylesheet's colours and font at `element`, with the constants from Python. */
+export function readTheme(element, constants) {
+  const style = getComputedStyle(element);
+  const read = (name) => style.getPropertyValue(`--kv-scene-${name}`).trim();
+  const colours = Object.fromEntries(NAMES.map((name) => [name, read(name)]));
+  return { ...constants, ...colours, shadow: Number(read("shadow")), font: style.fontFamily };
+}
+
+/** For each of the 256 shades that Python sends, four bytes: its colour and its emphasis. */
+export function shadeTable(theme, isolated, ringCount) {
+  const { colours, chance, ringed } = theme;
+  const faint = toRgb(theme.faint);
+  const ring = PLAIN + (255 - PLAIN) * Math.min(FULL_RINGS / ringCount, 1) ** 0.5;
+  const table = new Uint8Array(256 * 4);
+  for (let byte = 0; byte < 256; byte++) {
+    const shade = byte % ringed;
+    const colour = toRgb(colours[shade - 1] ?? theme.unassigned);
+    let look = [...colour, byte >= ringed ? ring : PLAIN];
+    if (shade >= chance) {
+      const likelihood = ((shade - chance) / (ringed - chance - 1)) ** 0.6;
+      look = mixEach([...faint, PLAIN / 2], [...toRgb(theme.likely), PLAIN], likelihood);
+    } else if (isolated !== null && shade !== isolated + 1) {
+      look = [...mixEach(faint, colour, 0.15), 0];
+    }
+    table.set(look, byte * 4);
+  }
+  return new Uint32Array(table.buffer);
+}
+
+/** Whether an entry of a shade table is of a point that is set aside. */
+export const isSetAside = (look) => look >>> 24 === 0;

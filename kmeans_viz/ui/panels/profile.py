@@ -1,0 +1,46 @@
+"""The table that says what each cluster is like."""
+
+from kmeans_viz.data.dataset import Dataset
+from kmeans_viz.data.profile import ClusterProfile
+from kmeans_viz.data.wording import figure
+from kmeans_viz.ui.markup import Markup, sends, tag
+from kmeans_viz.ui.palette import COLOURS
+
+# A wider table is slow to draw at every step. The export of the centroids has every column.
+MOST_COLUMNS = 24
+
+
+def profile_table(dataset: Dataset, profile: list[ClusterProfile], isolated: int | None) -> Markup:
+    roles = list(dict.fromkeys(example.role for each in profile for example in each.examples))
+    shown = dataset.columns[:MOST_COLUMNS]
+    left_off = len(dataset.columns) - len(shown)
+    head = tag(
+        "tr",
+        *(tag("th", name, scope="col") for name in ("Cluster", "Size", "Set apart by", *roles)),
+        *(tag("th.number", name, scope="col", title=f"The centre's {name}") for name in shown),
+        tag("th", f"and {left_off} more in Export") if left_off else "",
+    )
+    rows = [_row(each, roles, each.cluster == isolated) for each in profile]
+    table = tag("table", tag("thead", head), tag("tbody", *rows))
+    return tag("div.scroller", table, tabindex=0, role="region", aria_label="Cluster table")
+
+
+def _row(profile: ClusterProfile, roles: list[str], is_isolated: bool) -> Markup:
+    number = tag(
+        "button.badge",
+        str(profile.cluster),
+        style=f"--kv-cluster: {COLOURS[profile.cluster]}",
+        aria_label=f"Cluster {profile.cluster}",
+        aria_pressed=is_isolated,
+        **sends("isolate", profile.cluster),
+    )
+    examples = {example.role: example.text for example in profile.examples}
+    traits = [tag("span.trait", trait.text) for trait in profile.traits]
+    return tag(
+        "tr",
+        tag("th", number, scope="row"),
+        tag("td", f"{profile.size:,} ", tag("small", f"{profile.share:.0%}")),
+        tag("td.traits", *traits, "" if profile.size else "empty"),
+        *(tag("td", examples.get(role, "")) for role in roles),
+        *(tag("td.number", figure(value)) for value in profile.centre[:MOST_COLUMNS]),
+    )

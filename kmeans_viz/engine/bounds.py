@@ -1,53 +1,107 @@
-"""Reassignment that skips the points whose label cannot have changed."""
+"""Reassignment that skips the points whose label cannot have changed.
+
+A point's own centroid and its rival are two different centroids. By the triangle inequality, its
+margin therefore shrinks by at most the two longest moves together, the *drift*. The points with
+the least margin are copied into a compact tier, and theirs into a smaller one. Each assign looks
+only at the smallest tier that the drift has not yet outgrown.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints, squared_norms
+from .arrays import Floats, Ints
 from .cloud import Cloud
 from .jobs import Job, blocks
-from .nearest import Finder, lift_job, scale_of
+from .nearest import Finder, scale_of
+
+SHARE = 0.35  # Of its parent's points, the most that a tier takes by choice.
+MAX_SHARE = 0.6
+LIFETIMES = (2.0, 40.0)  # A tier is meant to last between this many steps of the present size.
+SMALL = 10_000  # So few distances cost less than choosing among them.
 
 
-@dataclass
+@dataclass(eq=False)
+class Tier:
+    """Some of the points, in order, packed for the distance kernel."""
+
+    lifted: Floats  # (d + 2, m)
+    labels: Ints  # (m,)
+    margins: Floats  # (m,) As of the tier's latest assign.
+    rows: Ints | None = None  # In the cloud. None for the tier of all points.
+    positions: Ints | None = None  # In the parent.
+
+    def subset_job(self, gap: float) -> Job["Tier"]:
+        """The tier of the points whose margin is below `gap`."""
+        kept = (self.margins <= gap).nonzero()[0]
+        lifted = np.empty((len(self.lifted), len(kept)), np.float32)
+        for part in blocks(len(lifted), len(kept) + 1, 1 << 18):
+            self.lifted[part].take(kept, axis=1, out=lifted[part], mode="clip")
+            yield 0.0
+        rows = kept if self.rows is None else self.rows.take(kept)
+        return Tier(lifted, self.labels.take(kept), self.margins.take(kept), rows, kept)
+
+
 class Bounds:
-    """When each point must be looked at again.
+    """The tiers of one run, from all points down to those nearest a boundary."""
 
-    A point's own centroid and its rival are two different centroids, so by the triangle
-    inequality one move of the centroids shrinks its margin by at most the two longest steps.
-    `clock` adds those up, and a label stands until the clock reaches the point's `expiry`.
-    """
+    def __init__(self, cloud: Cloud, centroids: Floats, labels: Ints, margins: Floats) -> None:
+        """Start from an assign to `centroids` (k, d) that gave `labels` and `margins` (n,)."""
+        assert cloud.lifted is not None
+        self._cloud = cloud
+        self._tiers = [Tier(cloud.lifted, labels.astype(np.int32), margins)]
+        # Tier i + 1 stands while the drift from `_origins[i]` is below `_gaps[i]`.
+        # The last origin is that of the latest assign.
+        self._origins = [centroids]
+        self._gaps: list[float] = []
 
-    centroids: Floats  # (k, d), as of the latest assign.
-    expiry: Floats  # (n,)
-    clock: float = 0.0
-
-    def reassign_job(self, cloud: Cloud, labels: Ints, centroids: Floats) -> Job[tuple[Ints, Ints]]:
+    def reassign_job(self, centroids: Floats) -> Job[tuple[Ints, Ints]]:
         """The rows whose label changes, in order, and their new labels.
 
         The bounds are only valid afterwards if the job ran to its end.
         """
-        steps = np.sqrt(squared_norms(centroids - self.centroids))
-        steps.sort()
-        self.clock = min(self.clock + float(steps[-2:].sum()) * scale_of(cloud), 1e37)
-        self.centroids = centroids
-        finder = Finder(cloud, (yield from lift_job(cloud)), centroids)
-        # The allowance covers the rounding of `expiry` to float32.
-        due = self.expiry <= self.clock * (1 + 1e-6)
-        n = len(labels)
-        parts: list[slice] | list[Ints]
-        if np.count_nonzero(due) > 0.6 * n:  # Gathering would cost more than it saves.
-            parts = blocks(n, 1, finder.block_size)
-        else:
-            rows = due.nonzero()[0]
-            parts = [rows[part] for part in blocks(len(rows), 1, finder.block_size)]
-        movers, destinations = [labels[:0]], [labels[:0]]
-        for done, part in enumerate(parts):
-            found, margins = finder.find(part)
-            self.expiry[part] = margins + self.clock
-            changed = (found != labels[part]).nonzero()[0]
-            movers.append(changed + part.start if isinstance(part, slice) else part[changed])
-            destinations.append(found[changed])
-            yield done / len(parts)
-        return np.concatenate(movers), np.concatenate(destinations)
+        yield from self._choose_tier_job(centroids)
+        tier = self._tiers[-1]
+        finder = Finder(self._cloud, centroids)
+        labels = np.empty_like(tier.labels)
+        for part in blocks(len(labels), 1, finder.block_size):
+            rows = part if tier.rows is None else tier.rows[part]
+            labels[part], tier.margins[part] = finder.find(tier.lifted[:, part], rows)
+            yield part.stop / len(labels)
+        changed = (labels != tier.labels).nonzero()[0]
+        tier.labels = labels
+        self._origins[-1] = centroids
+        return (changed if tier.rows is None else tier.rows[changed]), labels[changed]
+
+    def _choose_tier_job(self, centroids: Floats) -> Job[None]:
+        tiers, origins, gaps = self._tiers, self._origins, self._gaps
+        moves = centroids - np.array(origins)
+        lengths = np.sqrt(np.vecdot(moves, moves))
+        lengths.sort()
+        # The allowance covers the rounding of margins and gaps to float32.
+        drifts = (lengths[:, -2:].sum(axis=1) * (scale_of(self._cloud) * (1 + 1e-6))).tolist()
+        rooms = [gap - drift for gap, drift in zip(gaps, drifts, strict=False)]
+        outgrown = next((i for i, room in enumerate(rooms) if room <= 0), None)
+        if outgrown is not None:
+            while len(gaps) > outgrown:
+                child = tiers.pop()
+                tiers[-1].labels[child.positions] = child.labels
+                del origins[-1], gaps[-1]
+            return
+        step = drifts[-1]
+        # A tier is of no use once any tier above it has been outgrown.
+        widest = min(LIFETIMES[1] * step, step + min(rooms, default=np.inf), 1e30)
+        while len(tiers[-1].labels) * len(centroids) > SMALL:
+            gap = _choose_gap(tiers[-1].margins, LIFETIMES[0] * step, widest)
+            if gap is None:
+                return
+            tiers.append((yield from tiers[-1].subset_job(gap)))
+            origins.append(origins[-1])
+            gaps.append(gap)
+
+
+def _choose_gap(margins: Floats, narrowest: float, widest: float) -> float | None:
+    """A gap between the two that leaves out enough of `margins` to pay for the copy."""
+    few = np.sort(margins[:: 1 + len(margins) // 200])
+    gap = max(narrowest, min(widest, float(few[int(SHARE * len(few))])), 1e-30)
+    return gap if narrowest <= widest and gap < float(few[int(MAX_SHARE * len(few))]) else None

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints, frozen
 from .bounds import Bounds
-from .cloud import Points, cloud_job
+from .cloud import Cloud, Points, cloud_job
 from .errors import InputError
 from .jobs import Job, drain, within
 from .nearest import assign_job
@@ -101,8 +101,9 @@ class Lloyd:
         """Move each centroid by the update rule."""
         if self.state.tally is None:
             raise InputError("No point has a cluster yet. Call assign() before update().")
-        centroids = frozen(self._cloud.report(self._following(self.state.tally)))
-        inertia = self._inertia(self.state.tally, centroids)
+        moved = self.state.tally.following(self.centroids / self._cloud.unit, self._rule)
+        centroids = frozen(self._cloud.report(moved))
+        inertia = self._cloud.report_inertia(self.state.tally.inertia(moved))
         self.state = replace(self.state, centroids=centroids, last="update", inertia=inertia)
 
     def step(self) -> None:
@@ -148,7 +149,7 @@ class Lloyd:
         elif state.assigned_to is not self.state.assigned_to:
             centroids = self._cloud.accept(state.assigned_to)
             self._labels, margins = yield from assign_job(self._cloud, centroids)
-            self._bounds = Bounds(centroids, margins)
+            self._bounds = Bounds(self._cloud, centroids, self._labels, margins)
         self.state = state
 
     def _assign_job(self) -> Job[None]:
@@ -159,10 +160,10 @@ class Lloyd:
         if labels is None or state.tally is None:
             labels, margins = yield from within(assign_job(cloud, centroids), 0, 0.7)
             tally = yield from within(tally_job(cloud.points, labels, len(centroids)), 0.7, 1)
-            bounds, changed = Bounds(centroids, margins), len(labels)
+            bounds, changed = Bounds(cloud, centroids, labels, margins), len(labels)
         else:
-            bounds = bounds or Bounds(centroids, np.zeros(len(labels), np.float32))
-            rows, new = yield from within(bounds.reassign_job(cloud, labels, centroids), 0, 0.7)
+            bounds = bounds or Bounds(cloud, centroids, labels, np.zeros(len(labels), np.float32))
+            rows, new = yield from within(bounds.reassign_job(centroids), 0, 0.7)
             transfer = state.tally.transfer_job(cloud.points, rows, labels[rows], new)
             tally, changed = (yield from within(transfer, 0.7, 0.8)), len(rows)
             worn = changed > 0 and tally.is_worn()
@@ -171,7 +172,6 @@ class Lloyd:
             labels[rows] = new
             if worn:
                 tally = yield from within(tally_job(cloud.points, labels, len(centroids)), 0.8, 1)
-        frozen(tally.sizes)
         self._labels, self._bounds = labels, bounds
         self.state = State(
             centroids=state.centroids,
@@ -181,19 +181,21 @@ class Lloyd:
             inertia=cloud.report_inertia(tally.inertia(centroids)),
             changed=changed,
             converged=not changed
-            and bool(at_rest(centroids, self._following(tally), cloud.extent)),
+            and bool(at_rest(centroids, tally.following(centroids, self._rule), cloud.extent)),
             last_iteration=state.last_iteration,
             tally=tally,
         )
 
-    def _following(self, tally: Tally) -> Floats:
-        centroids = self.state.centroids / self._cloud.unit
-        moved = updated(centroids, tally.totals(), tally.sizes, self._rule)
-        # Where the mean is the anchor itself, as for duplicates, dividing would only round it.
-        exact = (tally.sums == 0) & (tally.sizes > 0)[:, None]
-        if self._rule == "folded":
-            exact &= centroids == tally.anchors
-        return np.where(exact, tally.anchors, moved)
-
     def _inertia(self, tally: Tally, centroids: Floats) -> float:
         return self._cloud.report_inertia(tally.inertia(centroids / self._cloud.unit))
+
+
+def settle_job(cloud: Cloud, centroids: Floats, update: str) -> Job[Lloyd]:
+    """A run from `centroids` (in the engine's units) to its fixed point, past the usual cap."""
+    run = Lloyd(cloud, len(centroids), cloud.report(centroids), update)
+    yield from run.converge_job()
+    for _ in range(10):
+        if not run.converged:
+            run.move(run.centroids)
+            yield from within(run.converge_job(), 1, 1)
+    return run

@@ -3,13 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, product
 from .cloud import Cloud, Points, cloud_job
 from .distances import label_mask, lift_centroids, lift_points, runner_up, squared_distances, tag
 from .jobs import Job, blocks, within
 
 ROUNDING = 2.0**-24  # Of one float32 operation.
 UNDERFLOW = 1e-30  # More than float32 can lose near zero.
+FEW = 64
+BLK=1<<17
 
 
 def scale_of(cloud: Cloud) -> float:
@@ -18,15 +20,15 @@ def scale_of(cloud: Cloud) -> float:
 
 
 def lift_job(cloud: Cloud) -> Job[Floats]:
-    """The cloud's lifted points as float32 rows (n, d + 2), made on first use."""
+    """The cloud's lifted points (d + 2, n) in float32, made on first use."""
     if cloud.lifted is None:
         n, d = cloud.points.shape
-        lifted = np.empty((n, d + 2), np.float32)
+        lifted = np.empty((d + 2, n), np.float32)
         for rows in blocks(n, d):
-            part = lift_points(cloud.points[rows], cloud.centre, scale_of(cloud), np.float32)
+            part = lift_points(cloud.points[rows], cloud.centre, scale_of(cloud), lifted[:, rows])
             # Padding |u|² by its worst error makes each product an upper bound, never negative.
-            part[-2] = part[-2] * (1 + _error(d)) + UNDERFLOW
-            lifted[rows] = part.T
+            part[-2] *= 1 + _error(d)
+            part[-2] += UNDERFLOW
             yield rows.stop / n
         cloud.lifted = lifted
     return cloud.lifted
@@ -44,30 +46,34 @@ def _error(d: int) -> float:
 class Finder:
     """Finds the nearest of some centroids (k, d) for any rows of a cloud."""
 
-    def __init__(self, cloud: Cloud, lifted: Floats, centroids: Floats) -> None:
-        self._cloud, self._lifted, self._centroids = cloud, lifted, centroids
+    def __init__(self, cloud: Cloud, centroids: Floats) -> None:
+        self._cloud, self._centroids = cloud, centroids
         k, d = centroids.shape
         shifted = (centroids - cloud.centre) * scale_of(cloud)
-        fits = k > 1 and np.abs(shifted).max() < 1e15
-        self._factors = lift_centroids(shifted, np.float32) if fits else None
-        self._slack = _error(d) + 2 * ROUNDING * (label_mask(k) + 4)
-        self.block_size = max(32, min(16384, (1 << 17) // k, (1 << 23) // (k * d)))
+        fits = np.abs(shifted).max() < 1e15
+        self._factors = lift_centroids(shifted) if fits else None
+        self._error = _error(d)
+        self._slack = self._error + 2 * ROUNDING * (label_mask(k) + 4)
+        self.block_size = max(32, min(1 << 15, BLK // k, (1 << 23) // (k * d)))
 
-    def find(self, rows: slice | Ints) -> tuple[Ints, Floats]:
-        """Labels (m,) for at most `block_size` rows, and their margins (m,).
+    def find(self, lifted: Floats, rows: slice | Ints) -> tuple[Ints, Floats]:
+        """Labels (m,) and margins (m,) for at most `block_size` rows, given their lifted points.
 
         A margin is a lower bound on how much farther the second centroid is than the first, in
         the units of `scale_of`.
         """
+        if len(self._centroids) == 1:
+            return np.zeros(lifted.shape[1], np.int32), np.full(lifted.shape[1], 1e30, np.float32)
         if self._factors is None:
             return self._by_definition(self._cloud.points[rows])
-        lifted = self._lifted[rows] if isinstance(rows, slice) else self._lifted.take(rows, axis=0)
-        tagged = tag(self._factors @ lifted.T)
+        tagged = tag(product(self._factors, lifted))
         least = tagged.min(axis=0)
         second = runner_up(tagged, least).view(np.float32)
         second *= 1 - 3 * self._slack
-        second -= lifted[:, -2] * (2 * _error(lifted.shape[1] - 2)) + 2 * UNDERFLOW
-        margins = np.sqrt(np.abs(second)) * (second > 0) - np.sqrt(least.view(np.float32))
+        second -= lifted[-2] * (2 * self._error) + 2 * UNDERFLOW
+        # A negative bound would have no root. Read as an integer, its maximum is quicker.
+        margins = np.sqrt(np.maximum(second.view(np.int32), 0).view(np.float32))
+        margins -= np.sqrt(least.view(np.float32))
         labels = least & label_mask(len(self._centroids))
         unsure = (margins <= 0).nonzero()[0]
         if len(unsure):
@@ -78,6 +84,8 @@ class Finder:
     def _by_definition(self, points: Floats) -> tuple[Ints, Floats]:
         distances = squared_distances(points, self._centroids)
         labels = distances.argmin(axis=0)
+        if len(points) <= FEW:  # Looking at these again is cheaper than measuring their margins.
+            return labels, np.zeros(len(points))
         least = distances.min(axis=0)
         distances[labels, np.arange(len(points))] = np.inf
         margins = np.sqrt(distances.min(axis=0)) * (1 - 4 * ROUNDING) - np.sqrt(least)
@@ -86,11 +94,12 @@ class Finder:
 
 def assign_job(cloud: Cloud, centroids: Floats) -> Job[tuple[Ints, Floats]]:
     """Labels (n,) and margins (n,) of all points, for centroids in the engine's units."""
-    finder = Finder(cloud, (yield from within(lift_job(cloud), 0, 0.3)), centroids)
+    lifted = yield from within(lift_job(cloud), 0, 0.3)
+    finder = Finder(cloud, centroids)
     n = len(cloud.points)
     labels, margins = np.empty(n, np.intp), np.empty(n, np.float32)
     for rows in blocks(n, 1, finder.block_size):
-        labels[rows], margins[rows] = finder.find(rows)
+        labels[rows], margins[rows] = finder.find(lifted[:, rows], rows)
         yield 0.3 + 0.7 * rows.stop / n
     return labels, margins
 

@@ -1,62 +1,69 @@
 """Running totals for each cluster, from which its mean and its inertia follow."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from .arrays import Floats, Ints, squared_norms, sums_by_label
+from .arrays import Floats, Ints, frozen, sums_by_label
 from .jobs import Job, blocks
+from .rules import updated
 
 # Totals are recounted before cancellation can cost more than about three digits.
 MAX_CANCELLATION = 2000
+BLOCK = 1 << 14
 
 
-@dataclass(frozen=True)
 class Tally:
     """Totals of x − anchor, where a cluster's anchor is a point that was in it when counted.
 
     Measuring from a member keeps large offsets out of the sums, and keeps them exact for whole
-    numbers and for duplicates.
+    numbers and for duplicates. A tally is never changed.
     """
 
-    anchors: Floats  # (k, d)
-    sizes: Ints  # (k,)
-    sums: Floats  # (k, d)
-    squares: Floats  # (k,)
-    traffic: Floats  # (k,) Every square ever added or removed: the scale of the rounding.
+    def __init__(self, anchors: Floats, moments: Floats, traffic: Floats) -> None:
+        """`moments` (k, d + 2) has each cluster's sum, sum of squares and size.
 
-    def totals(self) -> Floats:
-        """The sum of each cluster's points, (k, d)."""
-        return self.anchors * self.sizes[:, None] + self.sums
+        `traffic` (k,) adds up every square that ever came or went: the scale of the rounding.
+        """
+        self._anchors, self._moments, self._traffic = anchors, moments, traffic
+        self._sums, self._squares, self._counts = moments[:, :-2], moments[:, -2], moments[:, -1:]
+        # From anchor to mean, and the squares about the mean.
+        self._offsets = self._sums / np.maximum(self._counts, 1)
+        self._scatter = self._squares - np.vecdot(self._offsets, self._sums)
+
+    @property
+    def sizes(self) -> Ints:
+        return frozen(self._counts[:, 0].astype(np.intp))
 
     def inertia(self, centroids: Floats) -> float:
-        offsets = centroids - self.anchors
-        shift = (offsets * (self.sizes[:, None] * offsets - 2 * self.sums)).sum(axis=1)
-        return float(np.maximum(self.squares + shift, 0).sum())
+        gaps = centroids - self._anchors - self._offsets
+        return max(0.0, float(self._scatter.sum() + np.vdot(gaps * self._counts, gaps)))
+
+    def following(self, centroids: Floats, update: str) -> Floats:
+        """The centroids (k, d) after an update."""
+        totals = self._anchors * self._counts + self._sums
+        moved = updated(centroids, totals, self._counts[:, 0], update)
+        # Where the result is the anchor itself, as for duplicates, dividing would only round it.
+        exact = self._sums == 0
+        if exact.any():
+            exact &= centroids == self._anchors if update == "folded" else self._counts > 0
+            moved[exact] = self._anchors[exact]
+        return moved
 
     def is_worn(self) -> bool:
         """Whether rounding has come to matter, as when a distant point has passed through."""
-        scatter = self.squares - squared_norms(self.sums) / np.maximum(self.sizes, 1)
-        return bool((self.traffic > MAX_CANCELLATION * scatter).any())
+        return bool((self._traffic > MAX_CANCELLATION * self._scatter).any())
 
     def transfer_job(self, points: Floats, rows: Ints, old: Ints, new: Ints) -> Job["Tally"]:
         """The tally after `rows` of `points` have gone from the clusters `old` to `new`."""
-        tally, k = self, len(self.sizes)
-        both_anchors = np.concatenate([self.anchors, self.anchors])
-        for part in blocks(len(rows), 2 * points.shape[1]):
-            # Arrivals and departures are totalled in one go, as clusters j and k + j.
+        moments, traffic, k = self._moments, self._traffic, len(self._anchors)
+        # Arrivals and departures are totalled in one go, as clusters j and k + j.
+        anchors = np.concatenate([self._anchors, self._anchors])
+        for part in blocks(len(rows), 2 * points.shape[1], BLOCK):
             movers = points.take(np.concatenate([rows[part], rows[part]]), axis=0)
-            labels = np.concatenate([new[part], old[part] + k])
-            sizes, sums, squares = _totals(movers, labels, both_anchors)
-            tally = Tally(
-                self.anchors,
-                tally.sizes + (sizes[:k] - sizes[k:]),
-                tally.sums + (sums[:k] - sums[k:]),
-                tally.squares + (squares[:k] - squares[k:]),
-                tally.traffic + (squares[:k] + squares[k:]),
-            )
+            flow = _moments(movers, np.concatenate([new[part], old[part] + k]), anchors)
+            moments = moments + (flow[:k] - flow[k:])
+            traffic = traffic + (flow[:k, -2] + flow[k:, -2])
             yield part.stop / len(rows)
-        return tally
+        return Tally(self._anchors, moments, traffic)
 
 
 def tally_job(points: Floats, labels: Ints, k: int) -> Job[Tally]:
@@ -69,18 +76,16 @@ def tally_job(points: Floats, labels: Ints, k: int) -> Job[Tally]:
     if members.min() < 0:
         missed = (members < 0)[labels].nonzero()[0]
         members[labels[missed]] = missed
-    anchors = points[members]
-    sizes, sums, squares = np.zeros(k, np.intp), np.zeros((k, d)), np.zeros(k)
-    for rows in blocks(n, d):
-        more = _totals(points[rows], labels[rows], anchors)
-        sizes, sums, squares = sizes + more[0], sums + more[1], squares + more[2]
+    anchors, moments = points[members], np.zeros((k, d + 2))
+    for rows in blocks(n, d, BLOCK):
+        moments += _moments(points[rows], labels[rows], anchors)
         yield rows.stop / n
-    return Tally(anchors, sizes, sums, squares, squares)
+    return Tally(anchors, moments, moments[:, -2])
 
 
-def _totals(points: Floats, labels: Ints, anchors: Floats) -> tuple[Ints, Floats, Floats]:
-    k = len(anchors)
-    offsets = anchors.take(labels, axis=0)
-    np.subtract(points, offsets, out=offsets)
-    squares = np.asarray(np.bincount(labels, squared_norms(offsets), k), float)
-    return np.bincount(labels, minlength=k), sums_by_label(labels, offsets, k), squares
+def _moments(points: Floats, labels: Ints, anchors: Floats) -> Floats:
+    columns = np.empty((points.shape[1] + 2, len(points)))
+    offsets = np.subtract(points.T, anchors.take(labels, axis=0).T, out=columns[:-2], order="C")
+    np.einsum("dm,dm->m", offsets, offsets, out=columns[-2])
+    columns[-1] = 1
+    return sums_by_label(labels, columns.T, len(anchors))

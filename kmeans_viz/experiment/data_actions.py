@@ -38,12 +38,18 @@ class DataActions(Session):
         name: str | None = None,
         options: Options | None = None,
         k: int | None = None,
+        algorithm: Algorithm | None = None,
     ) -> None:
-        """Show the user's own data. If it cannot be used, the page keeps what it had."""
+        """Show the user's own data. If it cannot be used, the page keeps what it had.
+
+        The algorithm goes back to its defaults: a bad start left from a lesson must not decide
+        the answer.
+        """
         k = None if k is None else checked("k", k)
         self.player.stop()
         # After any data that is on its way, which must still arrive if this file is refused.
-        self._worker.add(Lane.DATA, "Reading", self._open_job(data, name, options or Options(), k))
+        job = self._open_job(data, name, options or Options(), k, algorithm or Algorithm())
+        self._worker.add(Lane.DATA, "Reading", job)
 
     @action
     def set_options(self, /, **values: Any) -> None:
@@ -59,11 +65,13 @@ class DataActions(Session):
 
     @action
     def toggle_column(self, name: str) -> None:
-        chosen = [] if self.source is None else self.source.choices(self.options).chosen_columns
-        if list(chosen) == [name]:
+        if self.source is None:
+            return
+        choices = self.source.choices(self.options)
+        chosen = set(choices.chosen_columns) ^ {name}
+        if not chosen:
             raise InputError("Clustering needs one column at least. Tick another one first.")
-        others = [each for each in chosen if each != name]
-        self.set_options(columns=others if name in chosen else [*others, name])
+        self.set_options(columns=[each for each in choices.columns if each in chosen])
 
     @action
     def set_axes(self, axes: Sequence[str] | None) -> None:
@@ -82,13 +90,14 @@ class DataActions(Session):
 
         if self.subject is not None and not self.subject.dataset.generated:
             self._set_k(self.algorithm.k)
-        self.recipe, self.source, self.options = recipe, None, Options()
+            self.display = replace(self.display, table=False)
+        self.recipe, self.source, self.options, self.refusal = recipe, None, Options(), None
         self._k_is_automatic = False
         self._start_afresh()
         self._worker.replace(Lane.DATA, "Generating", generate())
 
     def _open_job(
-        self, data: object, name: str | None, options: Options, k: int | None
+        self, data: object, name: str | None, options: Options, k: int | None, algorithm: Algorithm
     ) -> Job[None]:
         source = None
         if isinstance(data, Dataset):
@@ -97,23 +106,28 @@ class DataActions(Session):
             source = yield from within(open_source_job(data, name), 0, 0.5)
             try:
                 dataset = yield from within(source.dataset_job(options), 0.5, 0.9)
-            except InputError:
+            except InputError as error:
                 if _has_other_readings(source, options):
-                    self.source, self.options = source, options
+                    self.source, self.options, self.refusal = source, options, str(error)
                 raise
         subject = yield from within(subject_job(dataset), 0.9, 1)
-        self.source, self.options, self.visit = source, options, None
+        self.source, self.options, self.algorithm, self.visit = source, options, algorithm, None
         self._k_is_automatic = k is None and not dataset.generated
-        self.display = replace(self.display, table=not dataset.generated, truth=False)
         self._show(subject, k or Algorithm.k)
 
     def _reread_job(self, source: Source, options: Options) -> Job[None]:
-        dataset = yield from within(source.dataset_job(options), 0, 0.8)
+        try:
+            dataset = yield from within(source.dataset_job(options), 0, 0.8)
+        except InputError as error:
+            self.refusal = str(error)
+            raise
         subject = yield from within(subject_job(dataset), 0.8, 1)
         self._show(subject, self.k)
 
     def _show(self, subject: Subject, k: int) -> None:
-        self.subject = subject
+        if self.subject is None or self.subject.dataset.name != subject.dataset.name:
+            self.display = replace(self.display, table=not subject.dataset.generated, truth=False)
+        self.subject, self.refusal = subject, None
         self._set_k(k)
         self._start_afresh(fitted=not subject.dataset.generated)
 

@@ -40,15 +40,15 @@ class Experiment(DataActions, RunActions):
     def open_link(self, fragment: str) -> None:
         """Take the whole state from `fragment`. A key that it leaves out gets its default."""
         state, problems = link.read(fragment)
-        self.algorithm, self.display, self.camera = state.algorithm, state.display, state.camera
-        self.visit = None
+        self.camera, self.visit = state.camera, None
         self._camera_orders += 1
         k = state.algorithm.k if "k" in state.given else self._own_k
         if self._own_data is not None and state.given.isdisjoint(link.RECIPE_KEYS):
-            self.open(self._own_data, options=self._own_options, k=k)
+            self.open(self._own_data, options=self._own_options, k=k, algorithm=state.algorithm)
         else:
             self._generate(state.recipe)
             self.algorithm = replace(state.algorithm, k=k or state.algorithm.k)
+            self.display = state.display
             if state.step:
                 self.player.queue("Replaying", lambda run: run.retrace_job(state.step, state.edits))
         if problems:

@@ -29,18 +29,13 @@ class Scores:
     ari: float
 
 
-@dataclass(frozen=True, eq=False)
-class Curve:
-    elbow: Elbow
-
-
 class Figures:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self.scores: Scores | None = None
         self.checks: tuple[Check, ...] | None = None
         self.profile: list[ClusterProfile] | None = None
-        self.curve: Curve | None = None
+        self.elbow: Elbow | None = None
         self.comparison: Comparison | None = None
         self._problem: tuple[Cloud, str] | None = None
         self._moment: tuple[Entry, bool] | None = None
@@ -52,7 +47,7 @@ class Figures:
         if problem == self._problem:
             return
         self._problem = problem
-        self.curve = self.comparison = self._one_cluster = None
+        self.elbow = self.comparison = self._one_cluster = None
         self._worker.drop(Lane.ELBOW)
         if problem is not None:
             self._worker.add(Lane.ELBOW, "Sweeping k", self._curve_job(*problem))
@@ -72,31 +67,25 @@ class Figures:
             job = self._measure_job(subject, run, with_profile)
             self._worker.add(Lane.SCORES, "Scoring", job)
 
-    def best_known(self, k: int) -> float | None:
-        """The lowest J that the elbow's sweep found for `k`."""
-        if self.curve is None or k > len(self.curve.elbow.inertia):
-            return None
-        return float(self.curve.elbow.inertia[k - 1])
-
     def suggested_k_job(self, subject: Subject, update: str) -> Job[int]:
         """The sweep, done now because something waits for it."""
         self.follow_problem(subject, update)
-        curve = self.curve or (yield from self._sweep_job(subject.cloud, update))
+        elbow = self.elbow or (yield from self._sweep_job(subject.cloud, update))
         self._worker.drop(Lane.ELBOW)
-        self.curve = curve
-        return curve.elbow.suggested_k
+        self.elbow = elbow
+        return elbow.suggested_k
 
     def compare_job(self, run: Run) -> Job[None]:
         self.comparison = yield from compare_job(run.cloud, run.k, run.algorithm.update)
 
     def _curve_job(self, cloud: Cloud, update: str) -> Job[None]:
-        self.curve = yield from self._sweep_job(cloud, update)
+        self.elbow = yield from self._sweep_job(cloud, update)
 
     @staticmethod
-    def _sweep_job(cloud: Cloud, update: str) -> Job[Curve]:
+    def _sweep_job(cloud: Cloud, update: str) -> Job[Elbow]:
         elbow = yield from within(elbow_job(cloud, update=update), 0, 0.7)
         yield from within(elbow.suggest_job(), 0.7, 1)
-        return Curve(elbow)
+        return elbow
 
     def _measure_job(self, subject: Subject, run: Run, with_profile: bool) -> Job[None]:
         dataset, labels, centroids = subject.dataset, run.labels, run.entry.centroids
@@ -107,7 +96,7 @@ class Figures:
             states = states[fresh - len(run.timeline.past) :]
         if labels is not None and self.scores is None:
             silhouette = yield from silhouette_job(run.cloud, labels, sample=SAMPLE)
-            truth = dataset.truth
+            truth = dataset.truth_codes
             ari = math.nan if truth is None else adjusted_rand(truth, labels)
             self.scores = Scores(labels, silhouette, ari)
         if labels is not None and with_profile:

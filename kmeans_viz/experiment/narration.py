@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_viz.data.wording import count
+from kmeans_viz.engine.elbow import Elbow
 from kmeans_viz.engine.lloyd import State
 from kmeans_viz.experiment.compare import SAME_OPTIMUM
 from kmeans_viz.experiment.run import Run
@@ -26,8 +27,8 @@ class Caption:
     text: str
 
 
-def narrate(run: Run, best_known: float | None) -> Caption:
-    """`best_known` is the lowest J found for this k on this data, if it is known yet."""
+def narrate(run: Run, elbow: Elbow | None) -> Caption:
+    """With the `elbow` of the same data, the caption also says how good the result is."""
     entry = run.entry
     if entry.state is None:
         return _before_start(run)
@@ -42,11 +43,11 @@ def narrate(run: Run, best_known: float | None) -> Caption:
             f"The search found nothing better: J stays at {figure(state.inertia)}.",
         )
     if entry.edit is not None:
-        return _edited(run, state, entry.edit.marked)
+        return _edited(run, state, entry.edit.marked, elbow)
     if state.converged:
         return Caption(
             f"Converged after {count(state.iteration, 'iteration')}",
-            f"No point changed cluster. {_empties(state)}{_verdict(state.inertia, best_known)}",
+            f"No point changed cluster. {_empties(state)}{_verdict(state.inertia, run.k, elbow)}",
         )
     if state.finished:
         return Caption(
@@ -82,7 +83,7 @@ def _before_start(run: Run) -> Caption:
     )
 
 
-def _edited(run: Run, state: State, marked: tuple[int, ...]) -> Caption:
+def _edited(run: Run, state: State, marked: tuple[int, ...], elbow: Elbow | None) -> Caption:
     kind = run.entry.kind
     who = listed(marked, "centroid") if marked else ""
     if kind in ("drag", "add", "remove"):
@@ -109,8 +110,8 @@ def _edited(run: Run, state: State, marked: tuple[int, ...]) -> Caption:
     if kind == "fit":
         return Caption(
             f"{count(run.k, 'cluster')} · {ending}",
-            f"The best of ten starts, improved by a search. {_empties(state)}"
-            "Restart to watch a run step by step.",
+            f"{_about_k(run.k, elbow)}{_empties(state)}"
+            "This is the best fit found; Restart shows a run step by step.",
         )
     against = "" if math.isnan(before) else f"; your run had {figure(before)}"
     return Caption(
@@ -129,12 +130,26 @@ def _empties(state: State) -> str:
     empty = [] if state.sizes is None else np.flatnonzero(state.sizes == 0).tolist()
     if not empty:
         return ""
-    return f"{listed(empty, 'cluster')} {'is' if len(empty) == 1 else 'are'} empty. "
+    cause = ": the data has too few distinct points" if state.inertia == 0 else ""
+    return f"{listed(empty, 'cluster')} {'is' if len(empty) == 1 else 'are'} empty{cause}. "
 
 
-def _verdict(inertia: float, best_known: float | None) -> str:
-    if best_known is None:
+def _about_k(k: int, elbow: Elbow | None) -> str:
+    if elbow is None:
         return ""
+    if not elbow.clear:
+        return "No clear elbow: the data does not settle the number of groups. "
+    return (
+        "The elbow is clear. "
+        if k == elbow.suggested_k
+        else f"The elbow suggests {elbow.suggested_k}. "
+    )
+
+
+def _verdict(inertia: float, k: int, elbow: Elbow | None) -> str:
+    if elbow is None or k > len(elbow.inertia):
+        return ""
+    best_known = float(elbow.inertia[k - 1])
     if inertia <= best_known * (1 + SAME_OPTIMUM):
         return "No clearly lower J is known for this k."
     return f"This is only a local optimum: J can be as low as {figure(best_known)}. Try Escape."

@@ -40,6 +40,8 @@ class Session:
         self.algorithm = Algorithm()
         self.display = Display()
         self.subject: Subject | None = None
+        # Why `source` with `options` cannot be shown, while an earlier subject still is.
+        self.refusal: str | None = None
         self.isolated: int | None = None
         self.visit: Visit | None = None
         self.notice: Notice | None = None
@@ -83,7 +85,7 @@ class Session:
     @property
     def caption(self) -> Caption:
         if self.run is not None:
-            return narrate(self.run, self.figures.best_known(self.run.k))
+            return narrate(self.run, self.figures.elbow)
         return Caption(self.activity.label or "No data", "")
 
     @property
@@ -181,7 +183,7 @@ class Session:
             Change.RUN: run and (run.entry, run.timeline.last_position, run.unbeaten),
             Change.SCORES: (figures.scores, figures.checks),
             Change.PROFILE: figures.profile is not None and run and run.entry,
-            Change.ELBOW: figures.curve,
+            Change.ELBOW: figures.elbow,
             Change.COMPARISON: figures.comparison,
             Change.ACTIVITY: self.activity,
             Change.NOTICE: self.notice,

@@ -49,6 +49,8 @@ class Dashboard(widgets.Box):  # type: ignore[misc]
             experiment.finish(figures=False)
             if experiment.run is None and experiment.notice is not None:
                 raise InputError(experiment.notice.text)
+            if k is not None and experiment.k < k:
+                raise InputError(f"k is {k}, but there are only {experiment.k} points. Lower it.")
         elif data is None:
             experiment.open_link("")
         self.experiment = experiment

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from kmeans_viz.engine.arrays import Floats
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.experiment.changes import Change
 from kmeans_viz.experiment.experiment import Experiment
@@ -16,11 +15,10 @@ class Stage:
     def __init__(self, experiment: Experiment, on_drawn: Callable[[int], None]) -> None:
         self._experiment = experiment
         self._shows_truth = False
-        self._settings: tuple[Layers, bool] | None = None
         self.scene = Scene(
             SceneEvents(
                 drawn=on_drawn,
-                dragged=self._drag,
+                dragged=experiment.drag,
                 point_clicked=experiment.click_point,
                 centroid_clicked=experiment.click_centroid,
                 background_clicked=lambda: experiment.isolate(None),
@@ -52,10 +50,8 @@ class Stage:
             boundaries=display.boundaries and subject.projection.exact,
             isolated=None if display.truth else experiment.isolated,
         )
-        if self._settings != (layers, experiment.is_placing):
-            self._settings = layers, experiment.is_placing
-            self.scene.show_layers(layers)
-            self.scene.set_picking(experiment.is_placing)
+        self.scene.show_layers(layers)
+        self.scene.set_picking(experiment.is_placing)
 
     def _show_frame(self, subject: Subject, *, jump: bool) -> None:
         experiment, run = self._experiment, self._experiment.run
@@ -80,12 +76,6 @@ class Stage:
             token=token,
         )
         self.scene.show(frame)
-
-    def _drag(self, centroid: int, position: Floats) -> None:
-        self._experiment.drag(centroid, position)
-        # A drag that was refused leaves the marker where the pointer dropped it.
-        if self._experiment.notice is not None and self._experiment.subject is not None:
-            self._show_frame(self._experiment.subject, jump=False)
 
     def _hover(self, point: int) -> None:
         subject, run = self._experiment.subject, self._experiment.run

@@ -175,7 +175,7 @@ def test_a_step_does_not_wait_for_the_figures():
     do(experiment, "step")
     assert experiment.run.labels is not None
     assert experiment.figures.scores is None
-    assert experiment.figures.curve is None
+    assert experiment.figures.elbow is None
 
 
 @pytest.mark.parametrize(

@@ -72,3 +72,25 @@ def test_an_export_before_the_first_assign_says_what_to_do():
     do(experiment, "export", "rows", saved.append)
     assert saved == []
     assert "Step" in experiment.notice.text
+
+
+def test_a_start_left_from_a_lesson_does_not_decide_a_files_result():
+    experiment = opened("init=corner&update=folded&seed=3")
+    do(experiment, "open", table(), "parts.csv")
+    assert np.array_equal(
+        experiment.run.entry.centroids, kv.fit(experiment.run.points, 3).centroids
+    )
+
+
+def test_options_that_cannot_be_used_are_flagged_until_they_can(experiment):
+    do(experiment, "set_options", columns=["nowhere"])
+    do(experiment, "step")
+    assert "nowhere" in experiment.refusal
+    do(experiment, "set_options", columns=["a"])
+    assert experiment.refusal is None
+
+
+def test_spare_clusters_are_explained():
+    experiment = opened()
+    do(experiment, "open", np.array([2.0, 2, 2, 7, 7]), k=3)
+    assert "is empty: the data has too few distinct points" in experiment.caption.text

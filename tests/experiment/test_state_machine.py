@@ -61,9 +61,9 @@ def assert_consistent(experiment):
     if figures.profile is not None:
         sizes = np.bincount(run.labels, minlength=run.k).tolist()
         assert [cluster.size for cluster in figures.profile] == sizes
-    if figures.curve is not None:
+    if figures.elbow is not None:
         total = ((points - points.mean(axis=0)) ** 2).sum()
-        assert figures.curve.elbow.inertia[0] == pytest.approx(total, rel=1e-4, abs=1e-12)
+        assert figures.elbow.inertia[0] == pytest.approx(total, rel=1e-4, abs=1e-12)
     if figures.comparison is not None:
         assert figures.comparison.k == run.k
     assert [check for check in figures.checks or () if check.status == "fail"] == []

@@ -20,7 +20,7 @@ def elbow_chart(elbow: Elbow | None, current_k: int) -> Markup:
     if not math.isfinite(values[1]):
         return plot.empty_chart(NAME, HEIGHT, "J is too large to draw; scale the columns")
     x = plot.Scale(1, max(len(values), 2), plot.LEFT + 6, plot.RIGHT)
-    y = plot.Scale(0, values[1] or 1, FLOOR, TOP)
+    y = plot.up_to(values[1], FLOOR, TOP)
     points = {k: (x(k), y(value)) for k, value in values.items()}
 
     marks = [plot.y_axis(y, "best J"), plot.x_name("k (click to choose)", HEIGHT)]

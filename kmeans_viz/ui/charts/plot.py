@@ -1,5 +1,6 @@
 """The scales and marks that the charts share."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -51,9 +52,16 @@ def ring(x: float, y: float) -> Markup:
     return tag("circle.ring", cx=x, cy=y, r=6.5)
 
 
+def up_to(highest: float, floor: float, top: float) -> Scale:
+    """An upward scale from 0 to the first round value that holds `highest`."""
+    ticks = [value for value, _ in linear_ticks(0, highest or 1, 4)]
+    step = ticks[1] if len(ticks) > 1 else highest
+    return Scale(0, math.ceil((highest or 1) / step) * step, floor, top)
+
+
 def y_axis(y: Scale, name: str, ticks: Sequence[float] | None = None) -> Markup:
     """Grid lines with their values, and the axis's name."""
-    values = ticks or [value for value, _ in linear_ticks(y.low, y.high, 4)]
+    values = ticks or [value for value, _ in linear_ticks(y.low, y.high, 5)]
     middle = (y.start + y.end) / 2
     return join(
         [

@@ -22,6 +22,9 @@ class CaptionPanel:
         asides = []
         if subject is not None and subject.projection.note:
             asides.append(tag("p.projection", subject.projection.note))
+        if experiment.refusal is not None and subject is not None:
+            behind = f"Still showing {subject.dataset.name}, not what the Data panel asks for."
+            asides.append(tag("p.behind", behind, title=experiment.refusal))
         if experiment.isolated is not None:
             label = f"Cluster {experiment.isolated} alone · Show all"
             asides.append(tag("button.chip", label, **sends("isolate", experiment.isolated)))

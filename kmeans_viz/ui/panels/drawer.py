@@ -47,7 +47,15 @@ class Drawer:
             body = tag("p.hint", "No point has a cluster yet." if waits else "Working…")
         else:
             body = profile_table(subject.dataset, profile, experiment.isolated)
-        return join([_top("Clusters", "Click a number to see it alone.", "close_table"), body])
+        scroller = tag(
+            "div.scroller",
+            body,
+            style=f"--kv-rows: {experiment.k}",
+            tabindex=0,
+            role="region",
+            aria_label="Cluster table",
+        )
+        return join([_top("Clusters", "Click a number to see it alone.", "close_table"), scroller])
 
 
 def _top(title: str, aside: str, closing: str) -> Markup:

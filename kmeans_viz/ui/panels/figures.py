@@ -40,7 +40,7 @@ class FiguresPanel:
             self._silhouette.value = _titled("Silhouette", "sampled", chart)
             self._checks.value = _titled("Checks", "", _checklist(figures.checks))
         if changes & (Change.ELBOW | Change.SETTINGS):
-            elbow = None if figures.curve is None else figures.curve.elbow
+            elbow = figures.elbow
             self._elbow.value = _titled("Elbow", _verdict(elbow), elbow_chart(elbow, experiment.k))
 
     def _tiles(self) -> Markup:

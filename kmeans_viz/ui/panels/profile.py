@@ -21,8 +21,7 @@ def profile_table(dataset: Dataset, profile: list[ClusterProfile], isolated: int
         tag("th", f"and {left_off} more in Export") if left_off else "",
     )
     rows = [_row(each, roles, each.cluster == isolated) for each in profile]
-    table = tag("table", tag("thead", head), tag("tbody", *rows))
-    return tag("div.scroller", table, tabindex=0, role="region", aria_label="Cluster table")
+    return tag("table", tag("thead", head), tag("tbody", *rows))
 
 
 def _row(profile: ClusterProfile, roles: list[str], is_isolated: bool) -> Markup:
@@ -35,12 +34,12 @@ def _row(profile: ClusterProfile, roles: list[str], is_isolated: bool) -> Markup
         **sends("isolate", profile.cluster),
     )
     examples = {example.role: example.text for example in profile.examples}
-    traits = [tag("span.trait", trait.text) for trait in profile.traits]
+    traits = [trait.text for trait in profile.traits] or ["" if profile.size else "empty"]
     return tag(
         "tr",
         tag("th", number, scope="row"),
         tag("td", f"{profile.size:,} ", tag("small", f"{profile.share:.0%}")),
-        tag("td.traits", *traits, "" if profile.size else "empty"),
+        tag("td.traits", traits[0], tag("small", " · ".join(traits[1:]))),
         *(tag("td", examples.get(role, "")) for role in roles),
         *(tag("td.number", figure(value)) for value in profile.centre[:MOST_COLUMNS]),
     )

@@ -1,6 +1,6 @@
 """Options for the whole suite. This also loads in Pyodide, so it imports nothing."""
 
-HOSTS = ["voila"]
+HOSTS = ["voila", "site"]
 
 
 def pytest_addoption(parser):

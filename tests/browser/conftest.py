@@ -6,7 +6,17 @@ provokes one on purpose checks `page.problems`, and clears it.
 
 import pytest
 
-from tests.browser.driving import DESKTOP, LOAD_MS, Server, chromium, wait_until_ready, watch
+from kmeans_viz.data.options import Options
+from kmeans_viz.hosts.site import export
+from tests.browser.driving import (
+    DESKTOP,
+    LOAD_MS,
+    Server,
+    StaticSite,
+    chromium,
+    wait_until_ready,
+    watch,
+)
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +29,14 @@ def browser():
 def voila():
     with Server() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www") / "k-means"
+    export(folder, None, Options())
+    with StaticSite(folder) as site:
+        yield site
 
 
 @pytest.fixture(scope="session")

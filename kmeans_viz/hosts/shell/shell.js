@@ -28,12 +28,16 @@
     },
   };
 
+  // anywidget gives up for good on a widget that takes over 2 s to start, as on a slow phone.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (milliseconds) => timeout(Math.max(milliseconds, 600_000));
+
   notice.querySelector("button").addEventListener("click", () => location.reload());
   notice.addEventListener("cancel", (event) => event.preventDefault());
 
   new MutationObserver((_, observer) => {
-    if (!document.querySelector('.kv-app[data-ready="true"]')) return;
+    if (!document.querySelector(".kv-app[data-greeted]")) return;
     loading.remove();
     observer.disconnect();
-  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-ready"] });
+  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-greeted"] });
 })();

@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+import zmq
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from traitlets.config import Config
 
@@ -13,9 +14,11 @@ class OwnInterpreter(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         argv += ["--HistoryManager.enabled=False", "--InteractiveShellApp.ignore_cwd=True"]
+        argv += ["--InteractiveShell.colors=nocolor"]
         # An IPython folder of its own keeps the user's start-up scripts out of the kernel.
         argv += ["--ipython-dir", self.parent.connection_dir]  # type: ignore[union-attr]
-        return KernelSpec(argv=argv, language="python", display_name="Python 3")
+        metadata = {"supported_encryption": "curve"}
+        return KernelSpec(argv=argv, language="python", display_name="Python 3", metadata=metadata)
 
     def get_all_specs(self) -> dict[str, Any]:
         return {"python3": {"spec": self.get_kernel_spec("python3").to_dict()}}
@@ -24,6 +27,9 @@ class OwnInterpreter(KernelSpecManager):
 def kernel_config() -> Config:
     config = Config()
     config.VoilaConfiguration.kernel_spec_manager_class = OwnInterpreter
+    if zmq.has("curve"):
+        # Otherwise any user of the machine could subscribe to what the kernel sends.
+        config.MappingKernelManager.transport_encryption = "auto"
     # A restarted kernel would hold no dashboard, so report the death at once instead.
     config.KernelRestarter.restart_limit = 0
     config.KernelRestarter.time_to_dead = 1.0

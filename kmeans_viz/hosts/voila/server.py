@@ -58,13 +58,15 @@ def run(address: Address, ticket: str | None) -> None:
         # The page shows an error's message, such as that the file has gone, and never more.
         show_tracebacks=True,
     )
+    # Tornado warns of every refused request, such as a tab asking to end a kernel that has died.
+    logging.getLogger("tornado").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="kmeans-viz-", ignore_cleanup_errors=True) as folder:
         voila = DashboardVoila(
             config=config,
             config_file_paths=[],
             connection_dir=folder,
             identity_provider_class=TokenOrTicket,
-            log_level=logging.ERROR,
+            log_level=logging.CRITICAL,
             notebook_path=str(next(path for path in NOTEBOOKS if path.exists())),
             token=secrets.token_hex(24),
         )
@@ -78,6 +80,8 @@ async def _answer(voila: DashboardVoila, address: Address) -> None:
         "allow_remote_access": not address.is_loopback,
         "local_hostnames": ["localhost", address.host],
         "websocket_max_message_size": LARGEST_MESSAGE,
+        # Left to itself Jupyter takes 90 s, of which Tornado complains.
+        "ws_ping_timeout": 30_000,
         # A log of requests would hold the token.
         "log_function": lambda handler: None,
     }

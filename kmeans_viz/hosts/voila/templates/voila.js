@@ -22,6 +22,10 @@
 
   function watch(kernel) {
     if (!kernel) return lost("Python has stopped");
+    // Voila shows nothing of an exception in a widget's callback.
+    kernel.iopubMessage.connect((_, { header, content }) => {
+      if (header.msg_type === "error") console.error(content.traceback.join("\n"));
+    });
     kernel.statusChanged.connect((_, status) => status === "dead" && lost("Python has stopped"));
     kernel.connectionStatusChanged.connect((_, status) => {
       if (status === "connected") return;

@@ -1,0 +1,62 @@
+// The page's side of the site: starts the worker, loads the widget libraries and joins the two.
+import { connect } from "./comms.js";
+
+const WIDGET_MODULES = {
+  anywidget: "anywidget/index",
+  "jupyter-datawidgets": "jupyter-datawidgets/index",
+  "jupyter-threejs": "jupyter-threejs/index",
+  three: "jupyter-threejs/three",
+};
+
+export function start(settings, fail) {
+  const received = trackDownloads(settings.sizes);
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => fail("download");
+  worker.postMessage(settings);
+
+  const manager = loadManager(settings.root + settings.runtime);
+  const comms = connect(manager, worker, (error) => fail("python", error.message));
+  worker.onmessage = ({ data }) => {
+    if (data.kind === "progress") received(data.url, data.bytes);
+    else if (data.kind === "failure") fail(data.failure, data.detail);
+    else comms(data);
+  };
+  return manager;
+}
+
+/** Show how much of the large files has come, and return a function to report a file's count. */
+function trackDownloads(sizes) {
+  const sum = (counts) => Object.values(counts).reduce((total, count) => total + count, 0);
+  const megabytes = (counts) => (sum(counts) / 1e6).toFixed(1);
+
+  const done = {};
+  return (url, bytes) => {
+    done[url] = bytes;
+    if (sum(done) === sum(sizes)) shell.progress("Starting Python…");
+    else {
+      const text = `Downloading ${megabytes(done)} of ${megabytes(sizes)} MB`;
+      shell.progress(text, sum(done) / sum(sizes));
+    }
+  };
+}
+
+async function loadManager(runtime) {
+  await new Promise((onload, onerror) => {
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { onload, onerror, src: `${runtime}require.js` }));
+  });
+  const load = (...names) => new Promise((resolve, reject) => requirejs(names, resolve, reject));
+  requirejs.config({
+    baseUrl: runtime,
+    // The manager looks for its icon fonts beside wherever these modules claim to be.
+    paths: { ...WIDGET_MODULES, "@jupyter-widgets": "widgets" },
+    waitSeconds: 0,
+  });
+  await load("widgets/manager");
+  const { HTMLManager } = await load(
+    "@jupyter-widgets/html-manager",
+    ...Object.keys(WIDGET_MODULES),
+  );
+  // The manager's own loader would fall back to a CDN.
+  return new HTMLManager({ loader: (name) => load(name) });
+}

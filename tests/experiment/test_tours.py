@@ -96,7 +96,7 @@ def refit(page, action, **values):
 
 def elbow(page):
     page.finish()
-    return page.figures.curve.elbow
+    return page.figures.elbow
 
 
 @stop_that_says("five groups among these grey points")

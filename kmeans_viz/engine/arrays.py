@@ -19,6 +19,11 @@ def frozen(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
+def middle(points: Floats) -> Floats:
+    """A place (d,) amid `points` (m, d) that no outlier can drag away: a median of each column."""
+    return np.sort(points, axis=0)[len(points) // 2]  # type: ignore[no-any-return]
+
+
 def product(left: Floats, right: Floats) -> Floats:
     """`left @ right` for (a, b) and (b, m), in pieces small enough to stay on one thread."""
     width = max(16, SINGLE_THREAD_PRODUCT // left.size // 16 * 16)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, frozen
+from .arrays import Floats, frozen, middle
 from .errors import InputError
 from .jobs import Job, blocks
 from .validate import as_table
@@ -38,9 +38,7 @@ class Cloud:
 
     @cached_property
     def centre(self) -> Floats:
-        """A place amid most of the points, which an outlier cannot drag away."""
-        few = self.points[:: 1 + len(self.points) // 128]
-        return np.sort(few, axis=0)[len(few) // 2]  # type: ignore[no-any-return]
+        return middle(self.points[:: 1 + len(self.points) // 128])
 
     def accept(self, centroids: ArrayLike, k: int | None = None) -> Floats:
         """A caller's centroids, checked and copied into the engine's units."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .arrays import Floats, Ints
 from .jobs import blocks
@@ -31,9 +31,9 @@ def lift_points(points: Floats, centre: Floats, scale: float, lifted: Floats) ->
     return lifted
 
 
-def lift_centroids(shifted: Floats) -> Floats:
+def lift_centroids(shifted: Floats, dtype: DTypeLike = np.float32) -> Floats:
     """Rows (−2v, 1, |v|²), whose product with a lifted point is |u − v|². (..., d + 2)."""
-    lifted = np.empty((*shifted.shape[:-1], shifted.shape[-1] + 2), np.float32)
+    lifted = np.empty((*shifted.shape[:-1], shifted.shape[-1] + 2), dtype)
     lifted[..., :-2] = -2 * shifted
     lifted[..., -2] = 1
     lifted[..., -1] = np.vecdot(shifted, shifted)

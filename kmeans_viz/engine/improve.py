@@ -31,7 +31,7 @@ def improve_job(
             depth -= 1
         if breath.inertia[0] < inertia * (1 - GAIN):
             best, inertia = breath.best()
-    count = int(np.clip(WORK[0] // (n * k), 6, 48))
+    count = swap_count(sample, k)
     failures = 0
     for turn in range(WORK[1]):
         if not inertia or failures >= (WORK[2] if n*k>5000 else 3):
@@ -57,3 +57,8 @@ def _breath_job(
     settled = yield from race_job(sample, more[None], INHALE)
     fewer = yield from breathe_out_job(sample, settled.centroids[0], depth)
     return (yield from race_job(sample, fewer[None], EXHALE, rival=inertia))
+
+
+def swap_count(sample: Sample, k: int) -> int:
+    """How many swaps to try at once. On a tiny problem, many cost little more than one."""
+    return int(np.clip(WORK[0] // (len(sample.points) * k), 6, 48))

@@ -11,7 +11,7 @@ from .jobs import Job, blocks, within
 ROUNDING = 2.0**-24  # Of one float32 operation.
 UNDERFLOW = 1e-30  # More than float32 can lose near zero.
 FEW = 64
-BLK=1<<17
+
 
 
 def scale_of(cloud: Cloud) -> float:
@@ -54,7 +54,7 @@ class Finder:
         self._factors = lift_centroids(shifted) if fits else None
         self._error = _error(d)
         self._slack = self._error + 2 * ROUNDING * (label_mask(k) + 4)
-        self.block_size = max(32, min(1 << 15, BLK // k, (1 << 23) // (k * d)))
+        self.block_size = max(32, min(1 << 15, (1 << 18) // k, (1 << 23) // (k * d)))
 
     def find(self, lifted: Floats, rows: slice | Ints) -> tuple[Ints, Floats]:
         """Labels (m,) and margins (m,) for at most `block_size` rows, given their lifted points.

@@ -1,0 +1,82 @@
+"""Which k to use, and whether the data has clusters at all."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats
+from .cloud import Cloud
+from .distances import squared_distances
+from .jobs import Job, within
+from .nearest import assign_job
+from .noise import noise_share_job
+from .seeding import DETERMINISTIC_SEED
+from .silhouette import silhouette_job
+
+ROWS_PER_CLUSTER = 3
+SILHOUETTE_ROWS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """The best found for one k, in the engine's units."""
+
+    centroids: Floats
+    inertia: float
+    smallest: int  # The size of its smallest cluster.
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    k: int
+    clear: bool
+
+
+def suggestion_job(cloud: Cloud, clusterings: list[Clustering]) -> Job[Suggestion]:
+    """The k with the best Calinski–Harabasz score if it beats noise, else the best silhouette."""
+    n, d = cloud.points.shape
+    allowed = [found for found in clusterings[1 : n // ROWS_PER_CLUSTER] if found.smallest > 1]
+    if not allowed:
+        return Suggestion(1, False)
+    total, rounding = clusterings[0].inertia, _rounding(clusterings[-1], n)
+
+    def score(found: Clustering) -> float:
+        k = len(found.centroids)
+        # On a line, even noise has J ∝ 1 / k², and the usual divisor would reward any large k.
+        parts = k * k - 1 if d == 1 else k - 1
+        return (total - found.inertia) / max(found.inertia + rounding, 1e-300) * (n - k) / parts
+
+    best = max(allowed, key=score)
+    k = len(best.centroids)
+    rng = np.random.default_rng(DETERMINISTIC_SEED)
+    bar = yield from within(noise_share_job(cloud, k, rng), 0, 0.6)
+    if best.inertia + rounding < bar * total:
+        return Suggestion(k, True)
+    return Suggestion((yield from within(_best_silhouette_job(cloud, allowed, rng), 0.6, 1)), False)
+
+
+def _rounding(last: Clustering, n: int) -> float:
+    """The J to add when the data is a few values repeated, so that J = 0 does not simply win.
+
+    Such values are taken to be rounded to the least gap between them.
+    """
+    if last.inertia > 0 or len(last.centroids) > n // ROWS_PER_CLUSTER:
+        return 0.0
+    gaps = squared_distances(last.centroids, last.centroids)
+    return n * float(gaps.min(where=gaps > 0, initial=math.inf)) / 12
+
+
+def _best_silhouette_job(
+    cloud: Cloud, allowed: list[Clustering], rng: np.random.Generator
+) -> Job[int]:
+    if len(cloud.points) > SILHOUETTE_ROWS:
+        rows = rng.choice(len(cloud.points), SILHOUETTE_ROWS, replace=False)
+        few = cloud.points[rows]
+        cloud = Cloud(few, few.min(axis=0), few.max(axis=0))
+    scores = []
+    for i, found in enumerate(allowed):
+        done = i / len(allowed)
+        labels, _ = yield from within(assign_job(cloud, found.centroids), done, done)
+        scores.append((yield from within(silhouette_job(cloud, labels), done, done)).mean)
+    return len(allowed[int(np.nan_to_num(scores, nan=-2).argmax())].centroids)

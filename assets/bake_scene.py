@@ -20,7 +20,7 @@ BAKED = Path(__file__).resolve().parents[1] / "kmeans_viz" / "ui" / "scene" / "b
 ROD_RADIUS = 0.003
 JOINT_RADIUS = 0.012
 BENCH = {"half": 0.63, "corner": 0.035, "top": -JOINT_RADIUS, "bottom": -0.05}
-BENCH_PIXELS = 512
+BENCH_PIXELS = 256
 TILE_PIXELS = 128
 # A marker's radius as a share of half its tile. The margin keeps neighbours apart in the mipmaps.
 TILE_FILL = 0.75
@@ -41,7 +41,7 @@ def studio(ambient, sun, towards, softness):
     scene = bpy.context.scene
     scene.render.engine = "CYCLES"
     scene.cycles.use_denoising = False
-    scene.cycles.samples = 256
+    scene.cycles.samples = 512
     scene.world = bpy.data.worlds.new("sky")
     scene.world.use_nodes = True
     scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (*[ambient] * 3, 1)
@@ -125,10 +125,14 @@ def new_image(name, width, height):
     return image
 
 
-def save(image):
-    image.file_format = "PNG"
-    image.filepath_raw = str(BAKED / f"{image.name}.png")
-    image.save()
+def save(image, channels):
+    scene = bpy.context.scene
+    scene.view_settings.view_transform = "Raw"
+    scene.render.dither_intensity = 0
+    settings = scene.render.image_settings
+    settings.file_format, settings.color_mode, settings.compression = "PNG", channels, 100
+    settings.color_depth = "8"
+    image.save_render(str(BAKED / f"{image.name}.png"))
 
 
 def bake_stage():
@@ -151,7 +155,7 @@ def bake_stage():
     nodes.active = nodes.new("ShaderNodeTexImage")
     nodes.active.image = new_image("bench", BENCH_PIXELS, BENCH_PIXELS)
     bpy.ops.object.bake(type="DIFFUSE", pass_filter={"DIRECT"}, margin=8)
-    save(nodes.active.image)
+    save(nodes.active.image, "BW")
 
     mesh = bench.data
     mesh.calc_loop_triangles()
@@ -203,7 +207,7 @@ def bake_markers():
     pixels[3::4] = [1] * (len(pixels) // 4)
     atlas = new_image("markers", scene.render.resolution_x, TILE_PIXELS)
     atlas.pixels = pixels
-    save(atlas)
+    save(atlas, "RGB")
 
 
 if __name__ == "__main__":

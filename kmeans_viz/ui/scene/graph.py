@@ -16,7 +16,7 @@ QUAD = np.array([(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)])
 
 
 class Graph:
-    """`parts` holds the renderer, the meshes and the textures, by the names that the bridge uses."""
+    """`parts` holds the renderer, meshes and textures, by the names that the bridge uses."""
 
     def __init__(self) -> None:
         self._widgets: list[Any] = []

@@ -24,7 +24,7 @@ class Walls:
     counts: Ints
 
     def triangles(self) -> tuple[Floats, Ints]:
-        """A fan for each wall: (t, 3, 3) triangles that start at its middle, and their (t, 2) pairs."""
+        """(t, 3, 3) triangles that fan out from the walls' middles, and their (t, 2) pairs."""
         real = _real(self.corners, self.counts)
         middles = (self.corners * real[..., None]).sum(axis=1) / self.counts[:, None]
         wall = real.nonzero()[0]

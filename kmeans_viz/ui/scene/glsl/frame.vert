@@ -17,7 +17,7 @@ void main() {
   vec2 along = normalize((last.xy / last.w - first.xy / first.w) * viewport + 1e-6);
 
   gl_Position = nudge(clip, reach * (joint ? corner : corner.x * vec2(along.y, -along.x)));
-  if (joint) gl_Position.z -= 0.002;
+  if (joint) gl_Position.z -= 0.015;
   at = reach / radius * vec2(corner.x, joint ? corner.y : 0.0);
   tile = joint ? JOINT_TILE : ROD_TILE;
   detail = detailFor(radius);

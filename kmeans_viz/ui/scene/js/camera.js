@@ -47,7 +47,7 @@ export class Camera {
     this.focal = (zoom * radius) / BOUNDS;
     const unit = this.focal / DISTANCE;
     // Seen from above, the cube reaches further below its middle than above it.
-    const lift = 0.07 * radius * Math.min(tilt / HOME[1], 1);
+    const lift = 0.15 * radius * Math.min(tilt / HOME[1], 1);
     this.middle = { x: this.width / 2 + right * unit, y: top + room / 2 - lift + down * unit };
     this.version += 1;
   }

@@ -1,4 +1,4 @@
-import { placeMarkers } from "./markers.js";
+import { placeMarkers } from "./layout.js";
 import { apart, clamp } from "./maths.js";
 
 // Python hears of the camera, and of the point under the pointer, once each has been still this long.

@@ -1,5 +1,5 @@
 // The keyboard, while the scene has the focus. Left, right, Space and R are the page's.
-import { placeMarkers } from "./markers.js";
+import { placeMarkers } from "./layout.js";
 
 export const KEYS_HELP =
   "W A S D orbit, + and − zoom, and 0 resets the view. " +
@@ -41,8 +41,8 @@ export function listenToKeys(canvas, hands, signal) {
     else if (marker && key in NUDGE_KEYS) {
       const [right, down] = NUDGE_KEYS[key];
       hands.carry(marker, {
-        x: marker.x + right * NUDGE_PIXELS,
-        y: marker.y + down * NUDGE_PIXELS,
+        x: marker.anchor.x + right * NUDGE_PIXELS,
+        y: marker.anchor.y + down * NUDGE_PIXELS,
       });
     } else return false;
     return true;

@@ -2,6 +2,7 @@
 import { Camera } from "./camera.js";
 import { Hands } from "./hands.js";
 import { KEYS_HELP, listenToKeys } from "./keys.js";
+import { placeMarkers } from "./layout.js";
 import { Painter } from "./painter.js";
 import { Picture } from "./picture.js";
 import { listenToPointers } from "./pointer.js";
@@ -123,14 +124,15 @@ function download(canvas, filename) {
 
 /** A read-only account of the picture, for tests and recordings. Places are in the viewport. */
 function probe({ root, picture, camera, painter, surface, walls }) {
-  const onScreen = (place) => {
+  const inViewport = ({ x, y }) => {
     const { left, top } = root.getBoundingClientRect();
-    const { x, y } = camera.project(place);
     return { x: left + x, y: top + y };
   };
+  const onScreen = (place) => inViewport(camera.project(place));
   return {
     onScreen,
-    centroid: (index) => onScreen(picture.centroids[index].place),
+    centroid: (index) =>
+      inViewport(placeMarkers(picture, camera).find((each) => each.index === index)),
     point: (index) => onScreen(picture.cloud.place(index)),
     shades: () => [...picture.cloud.shades],
     sample: () => [...picture.cloud.sample(painter.budget.sample)],

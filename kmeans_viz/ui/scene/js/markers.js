@@ -1,6 +1,5 @@
 // Centroids and their trails are drawn in 2D over the WebGL canvas, so no cloud can hide them.
-import { DISTANCE } from "./camera.js";
-import { clamp } from "./maths.js";
+import { isCrowded, placeMarkers } from "./layout.js";
 import { toRgb } from "./theme.js";
 
 const GEM_TILE = 1;
@@ -8,18 +7,6 @@ const GEM_TILE = 1;
 const SLIM = 0.84;
 const SET_ASIDE_ALPHA = 0.25;
 const DARK_NUMBER = "#0d1117";
-
-/** The centroids from the furthest to the nearest, each with its screen place and half height. */
-export function placeMarkers({ centroids }, camera) {
-  const usual = clamp(camera.focal / camera.zoom / 68, 13, 19) * (centroids.length > 16 ? 0.86 : 1);
-  return centroids
-    .map((centroid) => {
-      const at = camera.project(centroid.place);
-      return { ...centroid, ...at, size: usual * clamp(DISTANCE / at.depth, 0.8, 1.2) ** 0.5 };
-    })
-    .filter(({ depth }) => depth > 0.1)
-    .sort((a, b) => b.depth - a.depth);
-}
 
 /** Draws centroids with the baked gem of the `atlas` image. */
 export class Markers {
@@ -34,8 +21,8 @@ export class Markers {
     pen.lineJoin = pen.lineCap = "round";
     for (const marker of markers.filter(({ setAside }) => !setAside)) {
       pen.strokeStyle = marker.colour;
-      drawDropLine(pen, marker, picture.theme, camera, markers.length > 16 ? 0.3 : 0.6);
-      if (picture.layers.trails) drawTrail(pen, marker, camera, markers.length > 16 ? 1.2 : 2);
+      drawDropLine(pen, marker, picture.theme, camera, isCrowded(markers) ? 0.3 : 0.6);
+      if (picture.layers.trails) drawTrail(pen, marker, camera, isCrowded(markers) ? 1.2 : 2);
     }
     for (const marker of markers) {
       pen.save();
@@ -104,14 +91,15 @@ export class Markers {
   }
 }
 
-function drawDropLine(pen, { place, x, y }, theme, camera, alpha) {
+function drawDropLine(pen, { place, anchor, x, y }, theme, camera, alpha) {
   const foot = camera.project([place[0], theme.benchTop, place[2]]);
   pen.save();
   pen.globalAlpha = alpha;
   pen.lineWidth = 1;
   pen.setLineDash([2, 4]);
-  pen.stroke(new Path2D(`M${foot.x} ${foot.y}L${x} ${y}`));
+  pen.stroke(new Path2D(`M${foot.x} ${foot.y}L${anchor.x} ${anchor.y}`));
   pen.setLineDash([]);
+  pen.stroke(new Path2D(`M${anchor.x} ${anchor.y}L${x} ${y}`));
   pen.beginPath();
   pen.ellipse(foot.x, foot.y, 3, 3 * Math.abs(camera.forward[1]), 0, 0, 2 * Math.PI);
   pen.stroke();
@@ -123,7 +111,7 @@ function drawTrail(pen, marker, camera, width) {
   if (!stops.length) return;
   pen.lineWidth = width;
   pen.beginPath();
-  for (const { x, y } of [...stops, marker]) pen.lineTo(x, y);
+  for (const { x, y } of [...stops, marker.anchor]) pen.lineTo(x, y);
   pen.stroke();
   drawRing(pen, stops[0], 2 + 1.25 * width, marker.colour, width);
 }

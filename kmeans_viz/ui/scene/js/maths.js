@@ -10,4 +10,4 @@ export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const along = (from, direction, steps) =>
   from.map((value, i) => value + direction[i] * steps);
 
-export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const apart = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);

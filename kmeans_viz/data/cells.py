@@ -38,9 +38,10 @@ _NUMERALS = {
 _PLAIN_DIGITS = str.maketrans(
     {**dict.fromkeys(".,'’ \u00a0\u202f\u2009"), **dict.fromkeys(_MINUS, "-"), "d": "e", "D": "E"}
 )
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Finds every line that holds a number, and few that do not: a quick way to dismiss text.
 MAYBE_NUMBER = re.compile(
-    rf"\n[{_MINUS}+($€£¥₹₩ \t\u00a0\u202f\u2009]*+[\d.,'’ \u00a0\u202f\u2009]++"
+    rf"\n[{_MINUS}+($€£¥₹₩ \t\u00a0\u202f\u2009]*+[\d.,．，'’ \u00a0\u202f\u2009]++"
     rf"(?:[eEdD]{_SIGN}?\d++)?[-%$€£¥₹₩) \t\u00a0\u202f\u2009]*+(?=\n)"
 )
 
@@ -59,6 +60,7 @@ class Reading(NamedTuple):
 
 def read_number(text: str) -> Reading | None:
     """The number that `text` spells with a decimal point or a decimal comma, if it does."""
+    text = narrowed(text)
     point = _NUMERALS["."].fullmatch(text)
     if "." not in text and "," not in text:
         return Reading(float(_digits(point))) if point else None
@@ -77,13 +79,18 @@ def with_decimal_point(text: str, mark: str) -> str | None:
 
     `mark` is the decimal mark of its column, and decides where either would fit.
     """
-    other = "," if mark == "." else "."
+    text, other = narrowed(text), "," if mark == "." else "."
     match = _NUMERALS[mark].fullmatch(text) or _NUMERALS[other].fullmatch(text)
     if match is None:
         return None
     digits = _digits(match)
     sign = digits[0] if digits[0] in "+-" else ""
     return f"{sign}{match['before'] or ''}{digits[len(sign) :]}{match['after'] or ''}"
+
+
+def narrowed(text: str) -> str:
+    """`text` without the full-width forms that East Asian keyboards type."""
+    return text if text.isascii() else text.translate(_NARROW)
 
 
 def _digits(match: re.Match[str]) -> str:

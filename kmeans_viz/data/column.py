@@ -74,7 +74,7 @@ class Column:
         """Read the next cells."""
         rows = np.arange(self._rows, self._rows + len(cells))
         if isinstance(cells, np.ndarray):
-            values = cells.astype(np.float64)
+            values: Floats = cells.astype(np.float64)
         else:
             try:
                 lines = "\n".join(["", *cells, ""])

@@ -86,7 +86,7 @@ class Features:
             return "the truth"
         if trials and column in trials.categorical:
             return "categorical"
-        if not column.numeric:
+        if not (column.numeric or (column.numbers and column.spellings == [self._options.missing])):
             return "dates or times" if column.dated else "text" if column.words else "empty"
         values = self._read(column)
         present = values[self.rows & ~np.isnan(values)]
@@ -149,8 +149,8 @@ class Features:
         assumed = [c for c in open_columns(self._table) if c in self.values and "," in c.doubted]
         if assumed and not self._options.decimal:
             kind = "decimal" if self.marks[assumed[0]] == "," else "thousands"
-            names = listing([column.name for column in assumed])
-            notes.append(f"Read the comma in {names} as a {kind} mark; --decimal changes that.")
+            where = listing([column.name for column in assumed])
+            notes.append(f"Read the comma in {where} as a {kind} mark; --decimal changes that.")
         return notes
 
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.random import Generator
 
 from kmeans_viz.data import shapes
-from kmeans_viz.data.arrays import Floats, Ints, row_blocks
+from kmeans_viz.data.arrays import Floats, Ints
 from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.shapes import Shape
 from kmeans_viz.data.units import Units
 from kmeans_viz.engine.errors import InputError
-from kmeans_viz.engine.jobs import Job, drain
+from kmeans_viz.engine.jobs import Job, blocks, drain
 
 NOISE = -1
 
@@ -134,7 +134,7 @@ def preset_job(
     yield 0.0
     rng.shuffle(truth)
     points = np.empty((n, 3))
-    for block in row_blocks(n, 3):
+    for block in blocks(n, 3):
         yield block.start / n
         points[block] = _inside_cube(rng, shape, truth[block])
     return Dataset(points, ["x", "y", "z"], chosen.title, Units.identity(3), truth, truth)

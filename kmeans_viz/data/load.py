@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,15 +13,13 @@ from kmeans_viz.data.readers.dialect import CommaError
 from kmeans_viz.data.readers.files import file_job, unpacked_job
 from kmeans_viz.data.readers.frames import frame_job, read_npy
 from kmeans_viz.data.source import Source
-from kmeans_viz.data.wording import listing
-from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job, drain, within
 
 __all__ = ["Choice", "Choices", "Options", "Source", "load", "open_source", "open_source_job"]
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SQLITE = b"SQLite format 3\0"
-_JOURNAL = re.compile(r'\s*\{[^\n]{0,4096}"op_code"')
+_JOURNAL = re.compile(r'(?:\s*+(?:#|//|```)[^\r\n]*+)*+\s*+\{[^\n]{0,4096}"op_code"')
 # JSON, markup, PDF, and the control characters of any binary format.
 _NO_TABLE = re.compile(
     r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<(html|table|svg)|%PDF)|(?:[^\1-\10]*+[\1-\10]){3}', re.IGNORECASE
@@ -37,10 +34,7 @@ def load(thing: Any, **options: Any) -> Dataset:
     >>> load([[1.5, 20], [2.5, 40]]).points.tolist()
     [[-1.0, -1.0], [1.0, 1.0]]
     """
-    known = [option.name for option in fields(Options)]
-    if unknown := [name for name in options if name not in known]:
-        raise InputError(f"Unknown option {listing(unknown)}. The options are {listing(known)}.")
-    chosen = Options(**options)
+    chosen = Options.from_keywords(options)
     return open_source(thing).dataset(chosen)
 
 

@@ -1,8 +1,10 @@
 """The data options, and the values that a file offers for each."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
 
+from kmeans_viz.data.wording import listing
 from kmeans_viz.engine.errors import InputError
 
 SCALES = ("standard", "range", "none")
@@ -30,6 +32,16 @@ class Options:
     trials: str | None = None
     decimal: str | None = None
     log: Sequence[str] | None = None
+
+    @classmethod
+    def from_keywords(cls, options: Mapping[str, Any]) -> "Options":
+        """`Options(**options)`, with our error for a name that is not one."""
+        known = [option.name for option in fields(cls)]
+        if unknown := [name for name in options if name not in known]:
+            raise InputError(
+                f"Unknown option {listing(unknown)}. The options are {listing(known)}."
+            )
+        return cls(**options)
 
     def __post_init__(self) -> None:
         offered = {"scale": SCALES, "space": SPACES, "trials": TRIALS, "decimal": DECIMALS}

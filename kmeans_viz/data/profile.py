@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_viz.data.arrays import Floats, Ints, row_blocks
+from kmeans_viz.data.arrays import Floats, Ints
 from kmeans_viz.data.dataset import Dataset
+from kmeans_viz.data.moments import mean_and_reach_job
 from kmeans_viz.data.wording import figure, shorten
-from kmeans_viz.engine.jobs import Job, within
+from kmeans_viz.engine.arrays import squared_norms
+from kmeans_viz.engine.jobs import Job, blocks, within
 
 MOST_TRAITS = 3
 # After the strongest trait, one that is nearer the overall mean than this is not worth naming.
@@ -50,19 +52,17 @@ def profile_job(dataset: Dataset, labels: Ints, centroids: Floats) -> Job[list[C
     """One profile for each of the (k, d) `centroids`, whose members the (n,) `labels` give."""
     points, k = dataset.points, len(centroids)
     n, d = points.shape
-    sizes, total, squares = np.zeros(k, dtype=np.int64), np.zeros(d), np.zeros(d)
-    distances = np.empty(n)
-    for block in row_blocks(n, d):
+    mean, reach = yield from within(mean_and_reach_job(points), 0, 0.2)
+    reach = np.where(reach > 0, reach, reach.max() or 1.0)
+    sizes, squares, distances = np.zeros(k, dtype=np.int64), np.zeros(d), np.empty(n)
+    for block in blocks(n, d):
         sizes += np.bincount(labels[block], minlength=k)
-        offsets = points[block] - centroids[labels[block]]
-        distances[block] = np.einsum("ij,ij->i", offsets, offsets)
-        # Measured from a point among the data, so that a large offset costs no precision.
-        offsets = points[block] - points[0]
-        total += np.ones(len(offsets)) @ offsets
+        offsets = (points[block] - centroids.take(labels[block], axis=0)) / reach.max()
+        distances[block] = squared_norms(offsets)
+        offsets = (points[block] - mean) / reach
         squares += np.einsum("ij,ij->j", offsets, offsets)
-        yield 0.7 * block.stop / n
-    mean = points[0] + total / n
-    deviation = np.sqrt(np.maximum(squares / n - (total / n) ** 2, 0))
+        yield 0.2 + 0.5 * block.stop / n
+    deviation = np.sqrt(squares / n) * reach
     scores = np.divide(centroids - mean, deviation, out=np.zeros((k, d)), where=deviation > 0)
     centres, overall = dataset.to_units(centroids), dataset.to_units(mean)
 
@@ -119,10 +119,10 @@ def _examples_job(
 def _lowest_job(costs: Floats, labels: Ints, k: int) -> Job[dict[int, int]]:
     """For each cluster with members, the first one of lowest cost."""
     lowest, first = np.full(k, np.inf), np.full(k, len(labels))
-    for block in row_blocks(len(labels), 1):
+    for block in blocks(len(labels), 1):
         np.minimum.at(lowest, labels[block], costs[block])
         yield 0.5 * block.stop / len(labels)
-    for block in row_blocks(len(labels), 1):
+    for block in blocks(len(labels), 1):
         holders = np.flatnonzero(costs[block] == lowest[labels[block]]) + block.start
         np.minimum.at(first, labels[holders], holders)
         yield 0.5 + 0.5 * block.stop / len(labels)

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_viz.data.arrays import Floats, row_blocks
+from kmeans_viz.data.arrays import Floats
 from kmeans_viz.data.dataset import Dataset
+from kmeans_viz.data.moments import mean_and_reach_job
 from kmeans_viz.data.ticks import linear_ticks, log_ticks
 from kmeans_viz.data.wording import listing
+from kmeans_viz.engine.arrays import product
 from kmeans_viz.engine.errors import InputError
-from kmeans_viz.engine.jobs import Job, drain, within
+from kmeans_viz.engine.jobs import Job, blocks, drain, within
 
 # The share of the cube's side that the longest axis takes, which keeps points off the faces.
 FILL = 0.92
@@ -74,13 +76,13 @@ def project_job(dataset: Dataset, columns: Sequence[str] | None = None) -> Job[P
 
     # Measured from a point among the data, so that a large offset costs no precision.
     along = np.empty((3, n))
-    for block in row_blocks(n, d):
-        along[:, block] = basis.T @ (points[block] - anchor).T
+    for block in blocks(n, d):
+        along[:, block] = product(basis.T, (points[block] - anchor).T)
         yield 0.7 + 0.2 * block.stop / n
     low, high = along.min(axis=1), along.max(axis=1)
     middle, side = (low + high) / 2, float((high - low).max()) / FILL or 1.0
     positions = np.empty((n, 3), dtype=np.float32)
-    for block in row_blocks(n, 3):
+    for block in blocks(n, 3):
         positions[block] = (0.5 + (along[:, block] - middle[:, None]) / side).T
         yield 0.9 + 0.1 * block.stop / n
 
@@ -132,16 +134,10 @@ def _column_ticks(
 def _principal_axes_job(points: Floats) -> Job[tuple[Floats, Floats, Floats]]:
     """The mean (d,), the first three principal axes (d, 3) and their shares of the variance."""
     n, d = points.shape
-    total, reach = np.zeros(d), 0.0
-    for block in row_blocks(n, d):
-        offsets = points[block] - points[0]
-        total += np.ones(len(offsets)) @ offsets
-        reach = max(reach, float(np.abs(offsets).max()))
-        yield 0.3 * block.stop / n
-    mean = points[0] + total / n
+    mean, reach = yield from within(mean_and_reach_job(points), 0, 0.3)
     scatter = np.zeros((d, d))
-    for block in row_blocks(n, d):
-        centred = (points[block] - mean) / (reach or 1.0)
+    for block in blocks(n, d):
+        centred = (points[block] - mean) / (reach.max() or 1.0)
         scatter += centred.T @ centred
         yield 0.3 + 0.7 * block.stop / n
     variances, vectors = np.linalg.eigh(scatter)

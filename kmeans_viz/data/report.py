@@ -21,9 +21,9 @@ def report_json(dataset: Dataset, analysis: Analysis) -> str:
             "columns": dataset.columns,
             "k": len(profiles),
             "clear": None if analysis.elbow is None else bool(analysis.elbow.clear),
-            "inertia": float(fit.inertia),
-            "mean_inertia": float(fit.mean_inertia),
-            "silhouette": None if math.isnan(analysis.silhouette) else float(analysis.silhouette),
+            "inertia": _finite(fit.inertia),
+            "mean_inertia": _finite(fit.mean_inertia),
+            "silhouette": _finite(analysis.silhouette),
             "ari": analysis.ari,
             "sizes": [profile.size for profile in profiles],
             "centroids": [profile.centre.tolist() for profile in profiles],
@@ -50,6 +50,10 @@ def report_text(dataset: Dataset, analysis: Analysis) -> str:
         ["Notes", *(_wrapped(note, "  - ") for note in dataset.notes + analysis.notes)],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines != ["Notes"])
+
+
+def _finite(score: float) -> float | None:
+    return float(score) if math.isfinite(score) else None
 
 
 def _wrapped(text: str, opening: str = "") -> str:

@@ -81,7 +81,8 @@ def elongated(rng: Generator, groups: int, spread: float) -> Shape:
     across_rods = _gaussians(0.5 + steps[:, None] * across, spread)
 
     def draw(rng: Generator, members: Ints) -> Floats:
-        return across_rods(rng, members) + rng.uniform(-0.42, 0.42, (len(members), 1)) * along
+        places: Floats = rng.uniform(-0.42, 0.42, (len(members), 1)) * along
+        return across_rods(rng, members) + places
 
     return Shape(np.ones(groups), draw)
 
@@ -108,6 +109,7 @@ def outliers(rng: Generator, groups: int, spread: float) -> Shape:
     centres = 0.5 + 0.25 * corner + 0.075 * groups ** (1 / 3) * _apart(rng, groups) / 1.2
 
     def far_off(rng: Generator, n: int) -> Floats:
-        return 0.5 - corner * rng.uniform(0.15, 0.48, (n, 3))
+        strays: Floats = 0.5 - corner * rng.uniform(0.15, 0.48, (n, 3))
+        return strays
 
     return Shape(np.ones(groups), _gaussians(centres, spread), far_off)

@@ -97,7 +97,7 @@ class Source:
     def _pick_job(self, options: Options) -> Job[str]:
         """The part that `options` name, or else the one that is most likely meant."""
         named: str | None = getattr(options, self._picked_by, None)
-        if named in self._parts:
+        if isinstance(named, str) and named in self._parts:
             return named
         if named is not None:
             raise InputError(

@@ -9,13 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_viz.data.arrays import row_blocks
 from kmeans_viz.data.cells import Cell, text_of
 from kmeans_viz.data.column import Column
 from kmeans_viz.data.limits import check_shape
 from kmeans_viz.data.wording import listing, shorten
 from kmeans_viz.engine.errors import InputError
-from kmeans_viz.engine.jobs import Job
+from kmeans_viz.engine.jobs import Job, blocks
 
 # The cells of some rows, column by column. A column of typed numbers may be an array.
 Cells: TypeAlias = Sequence[Sequence[Cell] | NDArray[Any]]
@@ -77,13 +76,13 @@ class Table:
         return texts
 
 
-def table_job(headers: Sequence[str], blocks: Iterable[Block]) -> Job[Table]:
-    """Read `blocks` into a table. A column with neither a header nor a value is dropped."""
+def table_job(headers: Sequence[str], parts: Iterable[Block]) -> Job[Table]:
+    """Read `parts` into a table. A column with neither a header nor a value is dropped."""
     check_shape(0, len(headers))
     names = unique_names(headers)
     table = Table([Column(names[i], header, i) for i, header in enumerate(headers)])
     since_yield = 0
-    for cells, again, done in blocks:
+    for cells, again, done in parts:
         if rows := len(cells[0]) if headers else 0:
             table.starts.append(table.rows)
             table.blocks.append(again)
@@ -113,7 +112,7 @@ def column_table_job(headers: Sequence[str], columns: Cells) -> Job[Table]:
 
     typed = all(isinstance(column, np.ndarray) for column in columns)
     size = max(BLOCK_CELLS, BLOCK_ROWS * len(columns) * (4 if typed else 1))
-    slices = row_blocks(rows, len(columns), size)
+    slices = blocks(rows, len(columns) or 1, size)
     return table_job(headers, (Block(cut(s), partial(cut, s), s.stop / rows) for s in slices))
 
 

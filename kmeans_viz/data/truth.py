@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_viz.data.arrays import Ints, row_blocks
+from kmeans_viz.data.arrays import Ints
 from kmeans_viz.data.column import Column
 from kmeans_viz.data.table import BLOCK_CELLS, Table
 from kmeans_viz.data.wording import count, shorten
-from kmeans_viz.engine.jobs import Job, within
+from kmeans_viz.engine.jobs import Job, blocks, within
 
 
 def truth_job(
@@ -38,7 +38,7 @@ def _named_groups_job(table: Table, column: Column, used: Ints) -> Job[tuple[NDA
     # Only an empty cell is a gap here: "None" and "NA" can be the names of real groups.
     names = {"": -1}
     codes = np.empty(len(texts), dtype=np.intp)
-    for block in row_blocks(len(texts), 1, BLOCK_CELLS):
+    for block in blocks(len(texts), 1, BLOCK_CELLS):
         code_of = {
             text: names.setdefault(unicodedata.normalize("NFC", text.strip()), len(names) - 1)
             for text in dict.fromkeys(texts[block])

@@ -72,8 +72,10 @@ def published(dataset: Dataset) -> tuple[bytes, Options, list[str]]:
     options = Options(
         dataset.columns, truth, dataset.units.method, "none", decimal="point", log=logged or None
     )
-    # This table is for our reader, so it names its separator and leaves the headers unguarded.
-    content = codecs.BOM_UTF8 + b"sep=,\n" + _lines([[name, *texts[name]] for name in texts])
+    # This table is for our reader: its headers go unguarded, and a # marks them whatever they are.
+    columns = [[name, *texts[name]] for name in texts]
+    columns[0][0] = f"# {columns[0][0]}"
+    content = codecs.BOM_UTF8 + b"sep=,\n" + _lines(columns)
     return content, options, list(texts)
 
 

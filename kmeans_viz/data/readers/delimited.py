@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from charset_normalizer import from_bytes
-
 from kmeans_viz.data.cells import number_in
 from kmeans_viz.data.limits import check_shape
 from kmeans_viz.data.readers.dialect import (
@@ -20,6 +18,7 @@ from kmeans_viz.data.readers.dialect import (
 from kmeans_viz.data.readers.grid import HEAD_ROWS, grid_job, is_empty, squared
 from kmeans_viz.data.readers.heading import filled_width
 from kmeans_viz.data.table import BLOCK_CELLS, BLOCK_ROWS, Block, Cells, Table
+from kmeans_viz.data.wording import count
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job
 
@@ -32,9 +31,14 @@ _HEAD_CHARACTERS = 2_000_000
 
 
 def decode(content: bytes) -> str:
-    match = from_bytes(
-        content, 20, 64, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    # Imported here, as the static site downloads it only for a visitor who opens a file.
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        content, 20, 64, threshold=9, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    # The matches come best first, but bytes are hardly ever valid UTF-8 by chance.
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
         raise not_a_table()
     return str(match)
@@ -100,8 +104,9 @@ def _headers(dialect: Dialect) -> list[str]:
         # R and pandas write no header over the row names.
         return ["", *header]
     raise InputError(
-        f"The header has {len(header)} names, but the rows have {usual} cells. Name every column,"
-        " and put quotes around any cell that holds the separator, such as a decimal comma."
+        f"The header has {count(len(header), 'name')}, but the rows have {usual} cells."
+        " Name every column, and put quotes around any cell that holds the separator, such as a"
+        " decimal comma."
     )
 
 

@@ -102,7 +102,8 @@ def choose_dialect(head: str, text: str, decimal: str | None) -> Dialect | None:
 def _merit(dialect: Dialect) -> tuple[bool, int]:
     rows = [row for row in dialect.rows[-20:] if len(row) == dialect.heading.width]
     digits = sum(len(cell.strip()) for row in rows for cell in row if number_in(cell) is not None)
-    return dialect.heading.fits, digits
+    named = all(number_in(name) is None for name in dialect.heading.header or ())
+    return dialect.heading.fits and named, digits
 
 
 def _all_numbers(single: Dialect) -> bool:

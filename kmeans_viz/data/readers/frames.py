@@ -1,7 +1,6 @@
 """Arrays, .npy files, and pandas or Polars frames, without importing either library."""
 
 import io
-import math
 from typing import Any
 
 import numpy as np
@@ -17,26 +16,18 @@ from kmeans_viz.engine.jobs import Job
 
 
 def read_npy(content: bytes) -> NDArray[Any]:
-    """The array in a .npy file. Its header is not trusted with an allocation."""
-    stream = io.BytesIO(content)
     try:
-        old = npy.read_magic(stream) == (1, 0)
-        read_header = npy.read_array_header_1_0 if old else npy.read_array_header_2_0
-        shape, fortran, dtype = read_header(stream)
-        if dtype.hasobject:
-            raise ValueError("it holds pickled objects, which could run code")
-        flat = np.frombuffer(content, dtype, math.prod(shape), stream.tell())
-        return flat.reshape(shape, order="F" if fortran else "C")
+        return npy.read_array(io.BytesIO(content), allow_pickle=False, max_header_size=200_000)
     # NumPy parses the header as Python source, which fails in many ways.
     except Exception as error:
         raise InputError(
             f"The .npy file is cut short or cannot be read ({shorten(str(error), 100)})."
-            " Save a plain numeric array with numpy.save."
+            " Save a plain numeric array: pickled objects could run code, and are never read."
         ) from None
 
 
 def frame_job(frame: Any) -> Job[Table]:
-    """The table in a data frame, a series, a dict of columns, or anything that makes an array."""
+    """The table in a data frame, a series, dicts of columns or rows, or an array."""
     if hasattr(frame, "to_frame") and not hasattr(frame, "columns"):
         frame = frame.to_frame()
     if hasattr(frame, "iloc"):
@@ -50,6 +41,10 @@ def frame_job(frame: Any) -> Job[Table]:
         pairs = [(series.name, series) for series in frame.get_columns()]
     elif isinstance(frame, dict):
         pairs = list(frame.items())
+    elif isinstance(frame, list) and frame and all(isinstance(row, dict) for row in frame):
+        names = dict.fromkeys(name for row in frame for name in row)
+        check_shape(len(frame), len(names))
+        pairs = [(name, [row.get(name) for row in frame]) for name in names]
     else:
         pairs = _array_columns(frame)
     columns = []
@@ -71,7 +66,7 @@ def _array(values: Any) -> NDArray[Any]:
     if array.ndim not in (1, 2):
         found = f"an array of shape {array.shape}" if array.ndim else type(values).__name__
         raise InputError(
-            f"Cannot cluster {found}. Give a path, an (n, d) array, a data frame or an Optuna study."
+            f"Cannot cluster {found}. Give a path, an (n, d) array, a data frame or a study."
         )
     return array if np.ma.isMaskedArray(array) else np.asarray(array)
 

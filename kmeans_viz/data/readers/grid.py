@@ -39,7 +39,7 @@ def squared(rows: Iterable[Row], headers: Sequence[str]) -> tuple[Cells, list[in
                 continue
             if filled_width(row) > width:
                 overlong.append(len(kept))
-                row = [*row[: width - 1], ",".join(map(text_of, row[width - 1 :]))]
+                row = [*row[: width - 1], ", ".join(map(text_of, row[width - 1 :]))]
             row = [*row[:width], *[""] * (width - len(row))]
         kept.append(row)
     return list(zip(*kept, strict=True)) or [()] * width, overlong

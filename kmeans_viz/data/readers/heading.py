@@ -9,7 +9,7 @@ from itertools import pairwise
 from kmeans_viz.data.cells import Row, is_gap, number_in, text_of
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[-%°]|°[CF]|deg|rad|min|h|ft|in|lb|psi|bar|ppm|rpm"
+    r"[(\[].*[)\]]|[-%°$€£¥]|°[CF]|deg|rad|min|h|ft|in|lb|psi|bar|ppm|rpm"
     r"|[nµμumckMG]?(m|g|s|N|Pa|J|W|Wh|V|A|K|Hz|L|l|mol)[23²³]?(/\S+)?"
 )
 
@@ -74,7 +74,9 @@ def find_heading(rows: Sequence[Row]) -> Heading:
         index
         for index, (numbers, words) in enumerate(tallies)
         if words
-        and (words >= numbers or _ascending(rows[index]))
+        and (
+            words >= numbers or _ascending(rows[index]) or text_of(rows[index][0]).startswith("# ")
+        )
         and (width == 1 or filled_width(rows[index]) > 1)
     ]
     if candidates:

@@ -5,12 +5,13 @@ import re
 import numpy as np
 
 from kmeans_viz.data.arrays import Mask
-from kmeans_viz.data.cells import number_in
+from kmeans_viz.data.cells import narrowed, number_in
 from kmeans_viz.data.column import Column
 from kmeans_viz.data.table import Table
 from kmeans_viz.data.trials import Trials
 from kmeans_viz.engine.jobs import Job, within
 
+_COMPLETE = re.compile(r"\bCOMPLETED?\b", re.IGNORECASE)
 _RECORDED_CONSTRAINTS = r"(system_attrs_)?constraints([:_].*)?"
 # Tunny also keeps constraints as a user attribute, which is all that its dashboard exports.
 _CUSTOMARY_CONSTRAINTS = r"(UserAttribute |user_attrs_)Constraint"
@@ -30,7 +31,7 @@ def layout_job(table: Table) -> Job[Trials | None]:
     complete = np.ones(table.rows, dtype=bool)
     if states:
         texts = yield from within(table.texts_job(states), 0, 0.5)
-        complete = np.array([t.strip().upper().endswith("COMPLETE") for t in texts], dtype=bool)
+        complete = np.array([bool(_COMPLETE.search(narrowed(t))) for t in texts], dtype=bool)
     recorded = _named(table, _RECORDED_CONSTRAINTS)
     constraints = recorded or _named(table, _CUSTOMARY_CONSTRAINTS)
     feasible = yield from within(_feasible_job(table, constraints), 0.5, 1)

@@ -97,6 +97,7 @@ class _Replay(BaseJournalBackend):
 
 def journal_job(text: str) -> Job[dict[str, Trials]]:
     """The studies in a journal. A last line that is still being written is passed over."""
+    text = text if "\n" in text else text.replace("\r", "\n")
     replay = _Replay()
     storage = JournalStorage(replay)
     start, end = 0, len(text.rstrip())
@@ -105,7 +106,8 @@ def journal_job(text: str) -> Job[dict[str, Trials]]:
         lines = text[start:stop].split("\n")
         for index, line in enumerate(lines):
             try:
-                replay.pending += [json.loads(line)] if line.strip() else []
+                if line.strip() and not line.startswith(("#", "//", "```")):
+                    replay.pending.append(json.loads(line))
             except (ValueError, RecursionError):
                 if stop < end or index < len(lines) - 1:
                     number = text.count("\n", 0, start) + index + 1

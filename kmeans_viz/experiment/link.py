@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 
 from kmeans_viz.data.generate import PRESETS
+from kmeans_viz.data.wording import shorten
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.experiment.settings import (
     CHOICES,
@@ -97,7 +98,7 @@ def read(fragment: str) -> tuple[Link, list[str]]:
         problems.append(f"It is longer than {MAX_LENGTH:,} characters.")
         given = {}
     elif (version := given.pop("v", str(VERSION))) != str(VERSION):
-        problems.append(f"Its format “{version[:8]}” is unknown; a newer kmeans-viz may open it.")
+        problems.append(f"Its format “{shorten(version, 8)}” needs a newer kmeans-viz.")
         given = {}
 
     understood: set[str] = set()
@@ -135,7 +136,7 @@ def read(fragment: str) -> tuple[Link, list[str]]:
         given=frozenset(understood),
     )
     if given:
-        problems.append(f"“{next(iter(given))[:24]}” is not a setting.")
+        problems.append(f"“{shorten(next(iter(given)), 24)}” is not a setting.")
     return link, problems
 
 

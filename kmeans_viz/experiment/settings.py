@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any, TypeVar
 
 from kmeans_viz.data.generate import LIMITS, PRESETS
+from kmeans_viz.data.wording import shorten
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.seeding import DETERMINISTIC_SEED, INITS, default_seed
 
@@ -99,4 +100,4 @@ def checked(name: str, value: Any) -> Any:
                 return math.floor(value)
         kind = "number" if name in FRACTIONAL else "whole number"
         accepted = f"a {kind} from {low:,} to {high:,}"
-    raise InputError(f"{name} must be {accepted}, not “{str(value)[:24]}”.")
+    raise InputError(f"{name} must be {accepted}, not “{shorten(str(value), 24)}”.")

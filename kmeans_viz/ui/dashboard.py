@@ -42,7 +42,7 @@ class Dashboard(widgets.Box):  # type: ignore[misc]
     def __init__(
         self, data: object = None, k: int | None = None, *, own_page: bool = False, **options: Any
     ) -> None:
-        experiment = Experiment(data, Options(**options), k)
+        experiment = Experiment(data, Options.from_keywords(options), k)
         if not own_page:
             # The next line of a notebook may already ask for the labels.
             experiment.open_link("")

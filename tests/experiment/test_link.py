@@ -88,3 +88,9 @@ def test_what_is_read_from_any_text_can_be_written_and_read_again(values):
         state.algorithm,
         state.step,
     )
+
+
+@pytest.mark.parametrize("fragment", ["k=\udf00", "\udf00=1", "v=\udf00"], ids=ascii)
+def test_a_message_quotes_only_what_can_be_shown(fragment):
+    (problem,) = link.read(fragment)[1]
+    assert problem.isprintable()

@@ -42,8 +42,9 @@ class Experiment(DataActions, RunActions):
         state, problems = link.read(fragment)
         self.camera, self.visit = state.camera, None
         self._camera_orders += 1
-        k = state.algorithm.k if "k" in state.given else self._own_k
-        if self._own_data is not None and state.given.isdisjoint(link.RECIPE_KEYS):
+        names_data = not state.given.isdisjoint(link.RECIPE_KEYS)
+        k = state.algorithm.k if names_data or "k" in state.given else self._own_k
+        if self._own_data is not None and not names_data:
             self.open(self._own_data, options=self._own_options, k=k, algorithm=state.algorithm)
         else:
             self._generate(state.recipe)

@@ -1,10 +1,16 @@
 """Keeps the experiment working and the address current, by messages over the bridge."""
 
+from math import inf
+from time import monotonic
+
 from kmeans_viz.experiment.changes import Change
 from kmeans_viz.experiment.experiment import Experiment
 from kmeans_viz.ui.bridge import Bridge
 from kmeans_viz.ui.scene import Scene
 from kmeans_viz.ui.transfer import file_name
+
+# A notebook's connection can drop a message and carry on.
+TICK_LOST_SECONDS = 2
 
 
 class Conductor:
@@ -13,14 +19,15 @@ class Conductor:
         self._experiment = experiment
         self._scene = scene
         self._is_connected = False
-        self._awaits_tick = False
+        self._tick_number = 0
+        self._asked_at = -inf
         self._is_ready = False
         self._drawn = -1
         self._address: str | None = None
         bridge.routes |= {
             "hello": (self._greet, (str,)),
             "fragment": (self._open_link, (str,)),
-            "tick": (self._tick, ()),
+            "tick": (self._tick, (int,)),
             "copy_link": (self._copy_link, ()),
             "save_png": (lambda: scene.save_png(file_name(experiment, "clusters.png")), ()),
             "play": (experiment.toggle_play, ()),
@@ -53,7 +60,7 @@ class Conductor:
         self._check_ready()
 
     def _greet(self, fragment: str) -> None:
-        self._is_connected, self._awaits_tick, self._is_ready = True, False, False
+        self._is_connected, self._asked_at, self._is_ready = True, -inf, False
         if self._bridge.own_page and (fragment or self._experiment.subject is None):
             self._open_link(fragment)
         self._bridge.tell("greeted")
@@ -64,12 +71,15 @@ class Conductor:
         self._experiment.open_link(fragment)
 
     def _ask_for_tick(self) -> None:
-        if self._is_connected and not self._awaits_tick:
-            self._awaits_tick = True
-            self._bridge.tell("tick")
+        if self._is_connected and monotonic() - self._asked_at > TICK_LOST_SECONDS:
+            self._asked_at = monotonic()
+            self._bridge.tell("tick", self._tick_number)
 
-    def _tick(self) -> None:
-        self._awaits_tick = False
+    def _tick(self, number: int) -> None:
+        # A dashboard that is displayed twice answers twice.
+        if number != self._tick_number:
+            return
+        self._tick_number, self._asked_at = number + 1, -inf
         if self._experiment.activity.label:
             # The user is waiting, so the round trip overlaps the work.
             self._ask_for_tick()

@@ -12,7 +12,7 @@ function connect(model, root, signal) {
   const ownPage = model.get("own_page");
   const rewriteAddress = ownPage ? followAddress(root, send, signal) : () => {};
   const orders = {
-    tick: () => send("tick"),
+    tick: (_, number) => send("tick", number),
     greeted: () => (root.dataset.greeted = "true"),
     ready: () => (root.dataset.ready = "true"),
     address: (_, fragment) => rewriteAddress(fragment),

@@ -17,6 +17,7 @@ COMMAND = [shutil.which("kmeans-viz", path=sysconfig.get_path("scripts"))]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}, "color_scheme": "dark"}
 LOAD_MS = 120_000
 SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 @contextmanager
@@ -25,7 +26,9 @@ def chromium():
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=SOFTWARE_WEBGL)
+        yield playwright.chromium.launch(
+            executable_path=path, args=[*SOFTWARE_WEBGL, LOOPBACK_ONLY]
+        )
 
 
 class Server:

@@ -70,7 +70,7 @@ def test_the_licences_cover_every_package(plain):
     wheels = [pins.CORE, *pins.READERS.values()]
     expected = [f"{name}-{each[name]}.dist-info" for each in wheels for name in each]
     expected += [f"{name} {number}" for name, number in pins.NPM.items()]
-    expected += ["Mozilla Public License", "three.js authors", "@lumino/widgets"]
+    expected += ["Mozilla Public License", "three.js authors", "Lumino", "backbone"]
     assert [name for name in expected if name.lower() not in text.lower()] == []
     assert text.startswith("kmeans-viz\n\nMIT License")
 

@@ -9,9 +9,11 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from jupyter_server.base.websocket import WebSocketMixin
 
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.hosts.voila import address
+from kmeans_viz.hosts.voila.server import tornado_settings
 from tests.browser.driving import COMMAND, Server
 
 
@@ -67,7 +69,7 @@ def test_the_page_needs_the_token_and_a_local_host_name(server):
 @pytest.mark.parametrize("name", ["secret.png", "launch.py", "dashboard.ipynb"])
 @pytest.mark.parametrize("route", ["/", "/voila/files/", "/voila/render/", "/voila/static/"])
 def test_no_file_is_served(server, route, name):
-    assert get(server.url, route + name)[0] == 404
+    assert get(server.url, route + name)[0] in (403, 404)
 
 
 def test_the_browser_gets_a_ticket_that_opens_the_dashboard_once(server, folder):
@@ -105,6 +107,8 @@ def test_a_bad_file_ends_the_command_before_it_serves(tmp_path):
     assert "Traceback" not in done.stderr
 
 
+# Tornado leaves a socket that it could not bind to the garbage collector.
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_a_busy_port_moves_only_if_it_is_the_default(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -114,6 +118,12 @@ def test_a_busy_port_moves_only_if_it_is_the_default(monkeypatch):
         moved.sockets[0].close()
         with pytest.raises(InputError, match=f"port {port}"):
             address.listen("127.0.0.1", port)
+
+
+def test_an_open_tab_may_miss_a_ping_and_stay_connected():
+    websocket = WebSocketMixin()
+    websocket.settings = tornado_settings(address.Address("localhost", []))
+    assert websocket.ping_timeout > 2 * websocket.ping_interval
 
 
 @pytest.mark.parametrize("port", [-1, 65536])

@@ -13,6 +13,8 @@ NOTICE = re.compile(
 # Parts of the npm packages that come with no text of their own, by SPDX name.
 INSIDE_NPM = {
     f"CPython {pins.PYTHON}, in Pyodide. Copyright Python Software Foundation": "Python-2.0",
+    "Emscripten and musl, in Pyodide. Copyright their authors": "MIT",
+    "Lumino and JupyterLab, in html-manager. Copyright Project Jupyter": "BSD-3-Clause",
     "Font Awesome Free's fonts, in html-manager. Copyright Fonticons, Inc.": "OFL-1.1",
 }
 

@@ -31,9 +31,11 @@ class TokenOrTicket(IdentityProvider):
 
 
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    def get_login_url(self) -> str:
+        """Asked of a request with no token or cookie, which has nowhere to log in."""
+        raise HTTPError(403)
+
     async def get(self, path: str = "") -> None:
-        if not self.current_user:
-            raise HTTPError(403)
         if path:
             raise HTTPError(404)
         # Reading it sets the cookie without which the closing tab may not end its kernel.

@@ -74,17 +74,19 @@ def run(address: Address, ticket: str | None) -> None:
         asyncio.run(_answer(voila, address))
 
 
-async def _answer(voila: DashboardVoila, address: Address) -> None:
-    settings = voila.init_settings() | {
+def tornado_settings(address: Address) -> dict[str, Any]:
+    return {
         # On loopback, any other name in a request's Host header is a DNS rebinding.
         "allow_remote_access": not address.is_loopback,
         "local_hostnames": ["localhost", address.host],
         "websocket_max_message_size": LARGEST_MESSAGE,
-        # Left to itself Jupyter takes 90 s, of which Tornado complains.
-        "ws_ping_timeout": 30_000,
         # A log of requests would hold the token.
         "log_function": lambda handler: None,
     }
+
+
+async def _answer(voila: DashboardVoila, address: Address) -> None:
+    settings = voila.init_settings() | tornado_settings(address)
     server = HTTPServer(Application(voila.init_handlers(), **settings))
     server.add_sockets(address.sockets)
 

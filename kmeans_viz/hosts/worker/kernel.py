@@ -29,7 +29,7 @@ class Kernel:
         logging.getLogger("traitlets").propagate = True
         install_stand_in()
         sys.meta_path.append(ReaderFinder(list(self._page.readers), self._page.downloadReader))
-        comm.create_comm = lambda **options: _PageComm(self._publish, **options)  # type: ignore[assignment]
+        comm.create_comm = lambda **options: _PageComm(self._publish, **options)
 
         from kmeans_viz.ui.dashboard import Dashboard
 

@@ -5,15 +5,20 @@
   // Voila's stream calls this while a cell takes long.
   window.voila_heartbeat = () => {};
 
-  let leaving = false;
+  let ended = false;
   addEventListener("beforeunload", () => {
-    leaving = true;
+    ended = true;
   });
+  // Widgets that still write to a kernel that has gone throw errors, which add nothing.
+  for (const kind of ["error", "unhandledrejection"]) {
+    addEventListener(kind, (event) => ended && event.preventDefault());
+  }
   // Leaving ended this page's kernel, so a page that Back brings out of the cache needs a new one.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   function lost(what) {
-    if (leaving) return;
+    if (ended) return;
+    ended = true;
     shell.fail(
       what,
       "Reload to start again. If kmeans-viz has ended, run it again and open the address it prints.",

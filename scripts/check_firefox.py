@@ -1,6 +1,7 @@
-"""Do the site's main job in the Firefox on PATH: `python -m scripts.check_firefox`.
+"""Do the site's main job in Firefox: `python -m scripts.check_firefox`.
 
-Firefox has WebGL only in a window, so on a machine with no display put `xvfb-run` in front.
+It needs Firefox and geckodriver on PATH, and `pip install selenium`: Playwright drives only its own
+build of Firefox. WebGL needs a window, so on a machine with no display put `xvfb-run` in front.
 """
 
 import math
@@ -8,56 +9,67 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+import pandas as pd
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 import kmeans_viz as kv
 from kmeans_viz.data.example import EXAMPLE
 from kmeans_viz.data.options import Options
 from kmeans_viz.hosts.site import export
-from tests.browser.driving import StaticSite, wait_until_ready, watch
-from tests.browser.hosting import converge, expect_caption, expect_text, figures, press
+from tests.browser.driving import StaticSite
 
 
-def check(page, url):
-    problems = watch(page, url)
-    page.goto(f"{url}#n=2000&k=5&init=corner&seed=7")
-    wait_until_ready(page)
-    press(page, "Step")
-    expect_caption(page, "Iteration 1 · Assign")
-    page.keyboard.press("ArrowRight")
-    expect_caption(page, "Iteration 1 · Update")
-    converge(page)
+def check(driver, url, workbook):
+    def wait_for(selector, text=""):
+        script = "const found = document.querySelector(arguments[0]);"
+        script += "return found?.textContent.includes(arguments[1]) && found;"
+        return WebDriverWait(driver, 90).until(
+            lambda _: driver.execute_script(script, selector, text)
+        )
+
+    def press(name):
+        driver.find_element(By.XPATH, f"//button[starts-with(normalize-space(), '{name}')]").click()
+
+    driver.get(f"{url}#n=2000&k=5&init=corner&seed=7")
+    wait_for('.kv-app[data-ready="true"]')
+    assert not any(each.text for each in driver.find_elements(By.CLASS_NAME, "kv-scene-notice"))
+    press("Step")
+    wait_for(".kv-app", "Iteration 1 · Assign")
+    ActionChains(driver).send_keys(Keys.RIGHT).perform()
+    wait_for(".kv-app", "Iteration 1 · Update")
+    press("Converge")
+    wait_for('.kv-app[data-busy="false"] [role="status"]', "Converged")
     run = kv.Lloyd(kv.blobs(n=2000).points, k=5, init="corner", seed=7)
     run.converge()
-    assert math.isclose(float(figures(page)[0]), run.inertia, rel_tol=1e-3)
+    assert math.isclose(float(wait_for('[data-metric="inertia"]').text), run.inertia, rel_tol=1e-3)
 
-    page.wait_for_selector('.kv-scene[data-resting="true"]')
-    box = page.locator(".kv-scene").bounding_box()
-    left, top = box["x"] + 30, box["y"] + 120
-    before = page.screenshot(clip=box)
-    page.mouse.move(left, top)
-    page.mouse.down()
-    page.mouse.move(left + 120, top, steps=5)
-    page.mouse.up()
-    page.wait_for_selector('.kv-scene[data-resting="true"]')
-    assert page.screenshot(clip=box) != before
+    scene = wait_for('.kv-scene[data-resting="true"]')
+    before = scene.screenshot_as_png
+    drag = ActionChains(driver).move_to_element_with_offset(scene, -300, -200).click_and_hold()
+    drag.move_by_offset(60, 0).move_by_offset(60, 0).release().perform()
+    assert wait_for('.kv-scene[data-resting="true"]').screenshot_as_png != before
 
-    page.locator("input[type=file]").set_input_files(EXAMPLE)
-    expect_text(page, ".kv-app", f"{EXAMPLE.name} · ")
-    assert not problems, problems
+    for file in (EXAMPLE, workbook):
+        wait_for("input[type=file]").send_keys(str(file))
+        wait_for(".kv-app", f"{file.name} · ")
 
 
 def main():
-    path = shutil.which("firefox-esr") or shutil.which("firefox")
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        export(Path(folder, "site"), None, Options())
-        # This channel drives an ordinary Firefox, through WebDriver BiDi.
-        browser = playwright.firefox.launch(
-            channel="moz-firefox", executable_path=path, headless=False
-        )
-        with StaticSite(Path(folder, "site")) as site:
-            check(browser.new_page(viewport={"width": 1440, "height": 900}), site.url)
-        print(f"Firefox {browser.version} steps, converges, orbits and opens a table")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        export(folder / "site", None, Options())
+        pd.read_csv(EXAMPLE).to_excel(folder / "beams.xlsx", index=False)
+        with StaticSite(folder / "site") as site, webdriver.Firefox(options, service) as driver:
+            driver.set_window_size(1440, 980)
+            check(driver, site.url, folder / "beams.xlsx")
+            version = driver.capabilities["browserVersion"]
+    print(f"Firefox {version} steps, converges, orbits, and opens a table and a workbook")
 
 
 if __name__ == "__main__":

@@ -44,6 +44,15 @@ MAYBE_NUMBER = re.compile(
     rf"\n[{_MINUS}+($€£¥₹₩ \t\u00a0\u202f\u2009]*+[\d.,．，'’ \u00a0\u202f\u2009]++"
     rf"(?:[eEdD]{_SIGN}?\d++)?[-%$€£¥₹₩) \t\u00a0\u202f\u2009]*+(?=\n)"
 )
+# Lines that each hold nothing, a word such as NA, or a number with no more than marks to change.
+_GROUPERS = {".": ",' \u00a0\u202f", ",": ".' \u00a0\u202f"}
+_REGULAR = {
+    mark: re.compile(
+        rf"(?:(?:-?+(?:[1-9]\d{{0,2}}+(?:[{groupers}]\d{{3}})++|\d++)(?:[{mark}]\d++)?+"
+        r"(?:[eE][-+]?+\d++)?+|[A-Za-z/?#]*+)\n)*+"
+    )
+    for mark, groupers in _GROUPERS.items()
+}
 
 
 class Reading(NamedTuple):
@@ -86,6 +95,15 @@ def with_decimal_point(text: str, mark: str) -> str | None:
     digits = _digits(match)
     sign = digits[0] if digits[0] in "+-" else ""
     return f"{sign}{match['before'] or ''}{digits[len(sign) :]}{match['after'] or ''}"
+
+
+def lines_with_decimal_point(lines: str, mark: str) -> str | None:
+    """`with_decimal_point` for many cells at once, one to a line; None unless all are regular."""
+    if not _REGULAR[mark].fullmatch(lines):
+        return None
+    for grouper in _GROUPERS[mark]:
+        lines = lines.replace(grouper, "")
+    return lines.replace(mark, ".")
 
 
 def narrowed(text: str) -> str:

@@ -3,12 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 
 import numpy as np
 
 from kmeans_viz.data.arrays import Floats, Ints
-from kmeans_viz.data.cells import GAPS, MAYBE_NUMBER, Cell, is_typed_number, read_number, text_of
+from kmeans_viz.data.cells import (
+    GAPS,
+    MAYBE_NUMBER,
+    Cell,
+    is_typed_number,
+    lines_with_decimal_point,
+    read_number,
+    text_of,
+)
 
 _AS_NAN = dict.fromkeys(GAPS, "nan")
 _LEADING_ZERO = re.compile(r"\n0\d")
@@ -106,6 +115,8 @@ class Column:
         """`lines` holds the same cells, each between two line ends, to be searched at once."""
         self.padded = self.padded or _LEADING_ZERO.search(lines) is not None
         values = self._read_plain(cells, lines, rows)
+        if values is None and (len(self.proven) == 1 or not ("." in lines or "," in lines)):
+            values = self._read_grouped(lines, len(cells))
         if values is not None:
             return values
         if MAYBE_NUMBER.search(lines):
@@ -121,15 +132,9 @@ class Column:
         if mark == "," or "−" in lines:
             lines = lines.replace(",", ".").replace("−", "-")
             cells = lines[1:-1].split("\n")
-            if len(cells) != len(rows):
-                return None
-        try:
-            values = np.fromiter(map(float, cells), np.float64, len(cells))
-        except ValueError:
-            try:
-                values = np.fromiter(map(float, map(_AS_NAN.get, cells, cells)), float, len(cells))
-            except ValueError:
-                return None
+        values = _floats(cells, len(rows))
+        if values is None:
+            return None
         if mark not in self.proven and "." in lines:
             marked = np.array(["." in cell for cell in cells]) & np.isfinite(values)
             sizes = np.abs(values[marked])
@@ -139,6 +144,11 @@ class Column:
             elif marked.any():
                 self._doubts.setdefault(mark, []).append(rows[marked])
         return values
+
+    def _read_grouped(self, lines: str, count: int) -> Floats | None:
+        """Numbers with thousands marks, where the decimal mark is known or not needed."""
+        plain = lines_with_decimal_point(lines, min(self.proven, default="."))
+        return None if plain is None else _floats(plain[1:-1].split("\n"), count)
 
     def _read_each(self, cells: Sequence[str], rows: Ints) -> Floats:
         counts = Counter(cells)
@@ -156,6 +166,14 @@ class Column:
         self.words += sum(map(counts.__getitem__, words))
         spellings = dict.fromkeys(self.spellings + [w.strip() for w in words[:_SPELLINGS_KEPT]])
         self.spellings = list(islice(spellings, _SPELLINGS_KEPT))
+
+
+def _floats(cells: Sequence[str], count: int) -> Floats | None:
+    """The cells as numbers, if there are `count` of them and `float` reads all but the gaps."""
+    for spelled in (cells, map(_AS_NAN.get, cells, cells)) if len(cells) == count else ():
+        with suppress(ValueError):
+            return np.fromiter(map(float, spelled), np.float64, count)
+    return None
 
 
 def _as_float(number: Cell) -> float:

@@ -78,7 +78,7 @@ def _content_job(packed: bytes, name: str, path: Path | None) -> Job[Source]:
     text = decode(content)
     yield 0.05
     if _JOURNAL.match(text):
-        from kmeans_viz.data.readers.studies import journal_job
+        from kmeans_viz.data.readers.stores import journal_job
 
         return Source(name, (yield from within(journal_job(text), 0.05, 1)), "study")
     if _NO_TABLE.match(text[:2000]):
@@ -91,7 +91,7 @@ def _content_job(packed: bytes, name: str, path: Path | None) -> Job[Source]:
 
 def _store_job(content: bytes, name: str, path: Path | None) -> Job[Source]:
     from kmeans_viz.data.readers.snapshot import uses_wal
-    from kmeans_viz.data.readers.studies import sqlite_job
+    from kmeans_viz.data.readers.stores import sqlite_job
 
     note = ""
     if path is None and uses_wal(content):

@@ -21,7 +21,7 @@ Cells: TypeAlias = Sequence[Sequence[Cell] | NDArray[Any]]
 
 # Cells read between two yields, and the fewest rows that are worth a pass over the columns.
 BLOCK_CELLS = 16_384
-BLOCK_ROWS = 256
+BLOCK_ROWS = 128
 
 
 class Block(NamedTuple):
@@ -111,7 +111,7 @@ def column_table_job(headers: Sequence[str], columns: Cells) -> Job[Table]:
         return [column[block] for column in columns]
 
     typed = all(isinstance(column, np.ndarray) for column in columns)
-    size = max(BLOCK_CELLS, BLOCK_ROWS * len(columns) * (4 if typed else 1))
+    size = max(BLOCK_CELLS, BLOCK_ROWS * len(columns) * (8 if typed else 1))
     slices = blocks(rows, len(columns) or 1, size)
     return table_job(headers, (Block(cut(s), partial(cut, s), s.stop / rows) for s in slices))
 

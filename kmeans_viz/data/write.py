@@ -1,8 +1,6 @@
 """Tables to save: comma-separated UTF-8 with a byte-order mark, which spreadsheets open rightly."""
 
 import codecs
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -11,17 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_viz.data.arrays import Floats, Ints
-from kmeans_viz.data.cells import Cell, is_typed_number, text_of, with_decimal_point
+from kmeans_viz.data.cells import (
+    Cell,
+    is_typed_number,
+    lines_with_decimal_point,
+    text_of,
+    with_decimal_point,
+)
 from kmeans_viz.data.column import Column
 from kmeans_viz.data.dataset import Dataset, Origin
 from kmeans_viz.data.options import Options
 from kmeans_viz.data.table import Table, column_table_job, unique_names
 from kmeans_viz.engine.jobs import Job, drain, within
 
+_SPECIAL = re.compile(r'[,"\r\n]')
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
 _SOME_FORMULA = re.compile(r"\n(?:[\t\r]|[^\S\n]*+[-=+@＝＋－＠])")
-# Lines of bare numbers, each of which needs no more than its decimal mark changed.
-_BARE = {mark: re.compile(rf"(?:(?:-?\d++(?:[{mark}]\d++)?+)?+\n)*+") for mark in ".,"}
 
 
 def labelled_rows(dataset: Dataset, labels: Ints) -> bytes:
@@ -43,7 +46,7 @@ def labelled_rows_job(dataset: Dataset, labels: Ints) -> Job[bytes]:
         for index, column in enumerate(table.columns):
             mark = origin.marks[column] if column.numeric else None
             texts.append(_column_texts(cells[column.position], mark))
-            if index % 64 == 63:
+            if index % 128 == 127:
                 yield start / table.rows
         chunks.append(_lines([*texts, names[clusters[start : start + len(texts[0])]].tolist()]))
         yield start / table.rows
@@ -92,17 +95,21 @@ def _generated_origin_job(dataset: Dataset) -> Job[Origin]:
 def _column_texts(cells: Sequence[Cell] | NDArray[Any], mark: str | None) -> Sequence[str]:
     """A column's cells as they are written. `mark` is its decimal mark, if it holds numbers."""
     if isinstance(cells, np.ndarray):
-        if cells.dtype.kind != "f" or cells.itemsize != 8:
-            return ["" if text == "nan" else text for text in cells.astype(str).tolist()]
-        return list(map(text_of, cells.tolist()))
+        # A single-precision 0.1 is written as such, and not with the digits of a double.
+        short = cells.dtype.kind == "f" and cells.itemsize != 8
+        texts = cells.astype(str).tolist() if short else map(repr, cells.tolist())
+        lines = "\n".join([*texts, ""]).replace(".0\n", "\n").replace("nan", "")
+        return lines.split("\n")[:-1]
     try:
         lines = "\n".join([*cells, ""])
     except TypeError:
         return [_cell_text(cell, mark) for cell in cells]
     if mark is None and not _SOME_FORMULA.search("\n" + lines):
         return cells
-    if mark and _BARE[mark].fullmatch(lines) and lines.count("\n") == len(cells):
-        return cells if mark == "." else lines[:-1].replace(",", ".").split("\n")
+    if mark and lines.count("\n") == len(cells):
+        plain = lines_with_decimal_point(lines, mark)
+        if plain is not None:
+            return cells if plain == lines else plain[:-1].split("\n")
     return [_cell_text(cell, mark) for cell in cells]
 
 
@@ -122,15 +129,17 @@ def _header_line(headers: Iterable[str]) -> bytes:
 
 
 def _lines(columns: Sequence[Sequence[str]]) -> bytes:
-    rows = len(columns[0])
-    text = "\r\n".join([*map(",".join, zip(*columns, strict=True)), ""])
-    # Joining is several times faster than `csv`, and right wherever no cell needs quotes.
-    counts = text.count(","), text.count("\n"), text.count("\r")
-    if '"' in text or counts != (rows * (len(columns) - 1), rows, rows):
-        stream = io.StringIO()
-        csv.writer(stream).writerows(zip(*columns, strict=True))
-        text = stream.getvalue()
-    return text.encode(errors="replace")
+    """Joined by hand, as `csv` looks at every character of every number for a reason to quote."""
+    rows = zip(*map(_quoted, columns), strict=True)
+    return "\r\n".join([*map(",".join, rows), ""]).encode(errors="replace")
+
+
+def _quoted(cells: Sequence[str]) -> Sequence[str]:
+    together = "".join(cells)
+    if not any(special in together for special in ',"\r\n'):
+        return cells
+    special = {c: '"' + c.replace('"', '""') + '"' for c in set(cells) if _SPECIAL.search(c)}
+    return list(map(special.get, cells, cells))
 
 
 def _unused(name: str, taken: Sequence[str]) -> str:

@@ -142,6 +142,17 @@ def test_the_first_study_with_most_usable_trials_is_read(tmp_path):
         source.dataset(Options(study="third"))
 
 
+def test_studies_that_share_a_store_keep_their_own_trials_in_order(tmp_path, monkeypatch):
+    monkeypatch.setattr("kmeans_viz.data.readers.stores._STORE_SLICE", 2)
+    storage = optuna.storages.RDBStorage(f"sqlite:///{tmp_path / 'study.db'}")
+    studies = [single([], storage, name) for name in ("even", "odd")]
+    for index in range(9):
+        add(studies[index % 2], [index], index)
+    source = open_source(tmp_path / "study.db")
+    for name, values in {"even": [0, 2, 4, 6, 8], "odd": [1, 3, 5, 7]}.items():
+        assert source.dataset(Options(study=name, scale="none")).points[:, 0].tolist() == values
+
+
 def test_a_journal_as_it_may_be_found(tmp_path):
     single([1, 2, 4], journal(tmp_path / "log"))
     content = (tmp_path / "log").read_bytes()

@@ -27,6 +27,7 @@ _ENCODINGS = [
     "ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32",
     "cp1252", "cp1251", "cp932", "gbk", "cp949",
 ]  # fmt: skip
+_CELL, _LINE = "\x1f", "\x1e"
 _HEAD_CHARACTERS = 2_000_000
 
 
@@ -35,7 +36,7 @@ def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     matches = from_bytes(
-        content, 20, 64, threshold=9, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        content, 20, 64, threshold=2, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )
     # The matches come best first, but bytes are hardly ever valid UTF-8 by chance.
     match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
@@ -73,7 +74,7 @@ def delimited_job(text: str, decimal: str | None = None) -> Job[Table]:
     headers = _headers(dialect)
     overlong: list[int] = []
     size = len(head) // len(dialect.rows) * max(BLOCK_ROWS, BLOCK_CELLS // len(headers))
-    blocks = _blocks(text, start, max(size, len(head)), dialect, headers, overlong)
+    blocks = _blocks(text, start, start + len(head), size, dialect, headers, overlong)
     table = yield from grid_job(dialect.heading, headers, blocks)
     table.separator = dialect.separator
     if overlong:
@@ -111,9 +112,18 @@ def _headers(dialect: Dialect) -> list[str]:
 
 
 def _blocks(
-    text: str, start: int, size: int, dialect: Dialect, headers: list[str], overlong: list[int]
+    text: str,
+    start: int,
+    reach: int,
+    size: int,
+    dialect: Dialect,
+    headers: list[str],
+    overlong: list[int],
 ) -> Iterator[Block]:
-    """Cut `text` at line ends that lie outside quotes. Adds to `overlong` as it goes."""
+    """Cut `text` at line ends outside quotes: first past `reach`, then every `size` characters.
+
+    Adds to `overlong` as it goes.
+    """
 
     def read(start: int, stop: int, skip: int) -> tuple[Cells, list[int]]:
         return _split_block(text[start:stop], dialect.separator, headers, skip, stop == len(text))
@@ -121,21 +131,21 @@ def _blocks(
     def again(start: int, stop: int, skip: int) -> Cells:
         return read(start, stop, skip)[0]
 
-    skip, rows, stop = dialect.heading.first, 0, start
+    skip, rows = dialect.heading.first, 0
     while start < len(text):
-        stop = text.find("\n", stop + size) + 1 or len(text)
+        stop = text.find("\n", reach) + 1 or len(text)
         try:
             cells, too_long = read(start, stop, skip)
         except OpenQuoteError:
             if stop == len(text):
                 raise
             # Finish the row that the cut fell in: a later cut could fall inside another cell.
-            stop = (text.find('"', stop) + 1 or len(text)) - size - 1
+            reach = text.find('"', stop) + 1 or len(text)
             continue
         overlong += [rows + index for index in too_long]
         rows += len(cells[0])
         yield Block(cells, partial(again, start, stop, skip), stop / len(text))
-        start, skip = stop, 0
+        start, reach, skip = stop, stop + size, 0
 
 
 def _split_block(
@@ -156,19 +166,28 @@ def _is_footnote(row: list[str]) -> bool:
 
 
 def _split_regular(text: str, separator: str, headers: Sequence[str]) -> Cells | None:
-    """The columns of a block with no quotes and nothing to skip, at twice the speed of `csv`."""
-    if '"' in text or separator == ALIGNED or not text.endswith("\n"):
+    """The columns of a block with plain quotes and nothing to skip, far faster than by `csv`."""
+    if separator == ALIGNED or not text.endswith("\n") or _CELL in text or _LINE in text:
         return None
-    if separator != SPACES and f"{separator} " in text:
+    pieces = text.split('"')
+    outside = '"'.join(pieces[::2])
+    if separator == SPACES and "\t" in outside:
         return None
     # Each line end becomes a cell of its own, which shows whether every row has the full width.
-    flat = text.replace("\n", f"{separator}\n{separator}").split(separator)
-    flat.pop()
-    stride = len(headers) + 1
-    lines = text.count("\n")
-    if len(flat) != lines * stride or flat[stride - 1 :: stride].count("\n") != lines:
+    outside = _CELL + outside.replace(separator, _CELL).replace("\n", _CELL + _LINE + _CELL)
+    if " " in outside and _CELL + " " in outside:
         return None
-    if separator == SPACES and ("\t" in text or "" in flat):
+    if quoted := len(pieces) // 2:
+        whole_cells = outside.count(_CELL + '"') == outside.count('"' + _CELL) == quoted
+        if len(pieces) % 2 == 0 or not whole_cells:
+            return None
+        pieces[::2] = outside.split('"')
+        outside = "".join(pieces)
+    flat = outside.split(_CELL)[1:-1]
+    stride, lines = len(headers) + 1, outside.count(_LINE)
+    if len(flat) != lines * stride or flat[stride - 1 :: stride].count(_LINE) != lines:
+        return None
+    if separator == SPACES and "" in flat:
         return None
     cells = [flat[position::stride] for position in range(len(headers))]
     return cells if {"", headers[0]}.isdisjoint(map(str.strip, cells[0])) else None

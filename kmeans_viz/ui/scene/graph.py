@@ -44,8 +44,8 @@ class Graph:
         self.parts = {
             **meshes,
             "renderer": renderer,
-            "benchLight": self._texture("bench.png"),
-            "markers": self._texture("markers.png"),
+            "benchLight": self._texture("bench.png", minFilter="LinearFilter"),
+            "markers": self._texture("markers.png", minFilter="LinearMipMapNearestFilter"),
             "table": self._new(three.DataTexture, data=np.zeros((1, 1, 4), dtype=np.uint8)),
         }
 
@@ -82,9 +82,9 @@ class Graph:
             kind, geometry=geometry, material=material, renderOrder=order, frustumCulled=False
         )
 
-    def _texture(self, name: str) -> Any:
+    def _texture(self, name: str, **traits: object) -> Any:
         encoded = b64encode((FILES / "baked" / name).read_bytes()).decode()
-        return self._new(three.ImageTexture, imageUri=f"data:image/png;base64,{encoded}")
+        return self._new(three.ImageTexture, imageUri=f"data:image/png;base64,{encoded}", **traits)
 
 
 def _shader(name: str, define: str) -> str:

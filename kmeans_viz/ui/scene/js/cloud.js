@@ -1,19 +1,16 @@
-import { dot } from "./maths.js";
+import { Sight } from "./sight.js";
 import { isSetAside } from "./theme.js";
 
-// A sample keeps at least these many points of each small box of the cube, and of each shade.
+// A sample keeps a share of each of these many boxes a side, and at least one point of each.
 const BOXES = 10;
-const PER_BOX = 3;
+// It also keeps at least these many points of each shade.
 const PER_SHADE = 60;
-// More than any depth, so that points set aside hide no others.
-const SET_ASIDE_DEPTH = 10;
-const PICK_PIXELS = 6;
 
-/** The points, and which of them are worth drawing or lie under the pointer. */
+/** The points, and which of them are worth drawing. */
 export class Cloud {
   #sample;
   #spread;
-  #front;
+  #seen;
 
   constructor(positions) {
     this.positions = positions;
@@ -71,8 +68,7 @@ export class Cloud {
     const step = (at) => (positions[at] * BOXES) | 0;
     for (let i = 0; i < count; i++) {
       const box = (step(3 * i) * (BOXES + 1) + step(3 * i + 1)) * (BOXES + 1) + step(3 * i + 2);
-      const rank = seen[box]++;
-      kept[i] = rank < PER_BOX || rank % stride === 0;
+      kept[i] = seen[box]++ % stride === 0;
     }
     return kept;
   }
@@ -87,84 +83,15 @@ export class Cloud {
     return Uint32Array.from(keys.sort(), (key) => key % count);
   }
 
-  /**
-   * The points that can be seen: of those whose centres share a device pixel, the nearest hides
-   * the rest. In a dense cloud that is a small part, so the complete picture is quick to draw.
-   */
-  visible(camera, table) {
-    const front = this.#frontOf(camera, table);
-    if (!front.indices) {
-      // Left in the data's order, any run of them is spread over the whole picture.
-      const shows = new Uint8Array(this.count + 1);
-      const { owners } = front;
-      for (let pixel = 0; pixel < owners.length; pixel++) shows[owners[pixel]] = 1;
-      const indices = new Uint32Array(Math.min(this.count, owners.length));
-      let found = 0;
-      for (let i = 0; i < this.count; i++) if (shows[i + 1]) indices[found++] = i;
-      front.indices = indices.subarray(0, found);
-    }
-    return front.indices;
-  }
-
-  /** The index of the point seen at a screen position, else of one very near it, else null. */
-  pick(pointer, camera, table) {
-    const { owners, depths, width, height } = this.#frontOf(camera, table);
-    const { ratio, focal } = camera;
-    const radius = this.radius(camera) * focal * ratio;
-    const slack = PICK_PIXELS * ratio;
-    const reach = Math.ceil(radius / 2 + slack);
-    const [x, y] = [pointer.x * ratio, pointer.y * ratio];
-    let [best, bestRank] = [null, Number.POSITIVE_INFINITY];
-    for (let row = Math.max((y | 0) - reach, 0); row < Math.min(y + reach, height); row++) {
-      for (
-        let column = Math.max((x | 0) - reach, 0);
-        column < Math.min(x + reach, width);
-        column++
-      ) {
-        const pixel = row * width + column;
-        if (!owners[pixel]) continue;
-        const depth = depths[pixel];
-        const gap =
-          Math.hypot(column + 0.5 - x, row + 0.5 - y) - radius / (depth % SET_ASIDE_DEPTH);
-        const rank = gap <= 0 ? depth : 2 * SET_ASIDE_DEPTH + gap;
-        if (gap <= slack && rank < bestRank) [best, bestRank] = [owners[pixel] - 1, rank];
-      }
-    }
-    return best;
-  }
-
-  /** For each device pixel, its nearest point's depth, and its index plus one or else 0. */
-  #frontOf(camera, table) {
-    const penalty = Float32Array.from(table, (look) => (isSetAside(look) ? SET_ASIDE_DEPTH : 0));
+  /** What the camera sees of the points, which is kept for as long as it holds. */
+  sight(camera, table) {
+    const setAside = Uint8Array.from(table, isSetAside);
+    const key = `${camera.version} ${setAside.join("")}`;
     // Shades matter only while some points are set aside.
-    const [shades, key] = [this.shades, `${camera.version} ${penalty.join("")}`];
-    const known = this.#front;
-    if (known?.key === key && (known.shades === shades || !penalty.some(Boolean))) return known;
-
-    const { positions, count } = this;
-    const { right, up, forward, eye, ratio } = camera;
-    const [width, height] = [Math.ceil(camera.width * ratio), Math.ceil(camera.height * ratio)];
-    const owners = new Uint32Array(width * height);
-    const depths = new Float32Array(width * height);
-    const [[rx, , rz], [ux, uy, uz], [fx, fy, fz]] = [right, up, forward];
-    const [r0, u0, f0] = [right, up, forward].map((axis) => dot(axis, eye));
-    const [x0, y0, focal] = [camera.middle.x, camera.middle.y, camera.focal].map((v) => v * ratio);
-    for (let i = 0; i < count; i++) {
-      const x = positions[3 * i];
-      const y = positions[3 * i + 1];
-      const z = positions[3 * i + 2];
-      const depth = x * fx + y * fy + z * fz - f0;
-      const column = x0 + ((x * rx + z * rz - r0) * focal) / depth;
-      const row = y0 - ((x * ux + y * uy + z * uz - u0) * focal) / depth;
-      if (column < 0 || column >= width || row < 0 || row >= height) continue;
-      const pixel = (row | 0) * width + (column | 0);
-      const rank = depth + penalty[shades[i]];
-      if (owners[pixel] === 0 || rank < depths[pixel]) {
-        owners[pixel] = i + 1;
-        depths[pixel] = rank;
-      }
+    const shades = setAside.includes(1) ? this.shades : null;
+    if (this.#seen?.key !== key || this.#seen.shades !== shades) {
+      this.#seen = { key, shades, sight: new Sight(this, camera, setAside) };
     }
-    this.#front = { key, shades, owners, depths, width, height };
-    return this.#front;
+    return this.#seen.sight;
   }
 }

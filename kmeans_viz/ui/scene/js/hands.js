@@ -37,7 +37,7 @@ export class Hands {
   }
 
   pointAt(pointer) {
-    return this.picture.cloud.pick(pointer, this.camera, this.picture.table);
+    return this.picture.cloud.sight(this.camera, this.picture.table).pick(pointer);
   }
 
   /** Carry a centroid to a screen position: across the view, or along flat data's own plane. */

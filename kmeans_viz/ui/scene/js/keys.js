@@ -2,7 +2,7 @@
 import { placeMarkers } from "./layout.js";
 
 export const KEYS_HELP =
-  "W A S D orbit, + and − zoom, and 0 resets the view. " +
+  "W A S D orbit, + and − zoom, and 0 resets the view.\n" +
   "N chooses a centroid, I J K L move it, and Enter clicks it.";
 
 const TURN = 0.12;
@@ -51,9 +51,13 @@ export function listenToKeys(canvas, hands, signal) {
   const on = (type, handle) => canvas.addEventListener(type, handle, { signal });
   on("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !act(event.key.toLowerCase())) return;
+    canvas.dataset.keyboard = true;
     event.preventDefault();
     event.stopPropagation();
   });
   on("keyup", (event) => event.key.toLowerCase() in NUDGE_KEYS && hands.drop());
+  on("focus", () => {
+    canvas.dataset.keyboard = canvas.matches(":focus-visible");
+  });
   on("blur", () => picture.chosen === null || choose(Number.POSITIVE_INFINITY));
 }

@@ -41,7 +41,7 @@ export async function render({ model, el: root, signal }) {
       tooltip.replaceChildren();
       if (picture.hovered !== null) send("hovered", { index: picture.hovered });
       painter.whenShown(() => send("drawn", { frame: message.serial }));
-      painter.redraw();
+      painter.redrawNow();
     },
     layers(message) {
       picture.layers = message;
@@ -86,8 +86,8 @@ function build(root) {
   overlay.setAttribute("role", "application");
   overlay.setAttribute("aria-label", `3D view of the points and centroids. ${KEYS_HELP}`);
   overlay.dataset.lmSuppressShortcuts = true;
-  add("p", "kv-scene-keys", { textContent: KEYS_HELP });
-  const notice = add("p", "kv-scene-notice");
+  add("div", "kv-scene-keys", { textContent: KEYS_HELP });
+  const notice = add("div", "kv-scene-notice");
   notice.setAttribute("aria-live", "assertive");
   return { overlay, notice, tooltip: add("div", "kv-scene-tooltip") };
 }

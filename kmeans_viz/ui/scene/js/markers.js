@@ -1,6 +1,6 @@
 // Centroids and their trails are drawn in 2D over the WebGL canvas, so no cloud can hide them.
 import { isCrowded, placeMarkers } from "./layout.js";
-import { toRgb } from "./theme.js";
+import { brightness, toRgb } from "./theme.js";
 
 const GEM_TILE = 1;
 // A diamond's width as a share of its height.
@@ -59,8 +59,7 @@ export class Markers {
     pen.lineWidth = 1.75;
     pen.stroke(outline);
 
-    const [red, green, blue] = toRgb(colour);
-    const onColour = 0.3 * red + 0.6 * green + 0.1 * blue < 112 ? "#ffffff" : DARK_NUMBER;
+    const onColour = brightness(colour) < 112 ? "#ffffff" : DARK_NUMBER;
     const height = Math.round(size * 0.76);
     pen.fillStyle = empty ? theme.ink : onColour;
     pen.font = `700 ${height}px ${theme.font}`;

@@ -4,7 +4,7 @@ import { Stage } from "./stage.js";
 
 // The points in a frame while the picture changes, and in each frame that completes it at rest.
 // A software renderer takes about a microsecond over each.
-const IN_SOFTWARE = { sample: 10_000, piece: 40_000 };
+const IN_SOFTWARE = { sample: 8_000, piece: 40_000 };
 const IN_HARDWARE = { sample: 250_000, piece: 1_000_000 };
 // How long the user's hand must be still before the picture is completed.
 const REST_MS = 120;
@@ -17,7 +17,10 @@ export class Painter {
   #overlayStale = true;
   /** The points still to add; null when there are some, but they are not yet listed. */
   #rest = [];
+  #sample = [];
   #restAt = 0;
+  #able = false;
+  #ahead = false;
   #request = 0;
   #timer = 0;
   #whenShown = null;
@@ -37,6 +40,15 @@ export class Painter {
     this.#stale = true;
     if (byHand) this.#restAt = performance.now() + REST_MS;
     this.redrawOverlay();
+  }
+
+  /** Redraw without waiting for the browser's next frame, which then has only to show the result. */
+  redrawNow() {
+    const idle = !this.#request;
+    this.redraw();
+    if (!idle) return;
+    this.#draw();
+    this.#ahead = true;
   }
 
   redrawOverlay() {
@@ -67,7 +79,7 @@ export class Painter {
       while (this.#unfinished) this.#continue();
       pen.drawImage(this.surface.renderer.domElement, 0, 0);
     }
-    this.#drawOverlay(true);
+    this.#drawOverlay();
     pen.drawImage(this.overlay, 0, 0);
     return canvas;
   }
@@ -84,22 +96,12 @@ export class Painter {
     this.#request = 0;
     clearTimeout(this.#timer);
     if (this.signal.aborted) return;
-    const { picture, camera, walls } = this;
-    if (picture.progress < 1) {
-      picture.advance();
-      this.#stale = this.#overlayStale = true;
-    }
-    const able = camera.width > 0 && camera.height > 0 && this.surface.claim();
-    if (able) walls.follow(picture);
-    const wait = this.#restAt - performance.now();
-    if (!able) this.#rest = [];
-    else if (this.#stale) this.#begin();
-    else if (this.#unfinished && wait <= 0) this.#continue();
-    if (this.#overlayStale) this.#drawOverlay(able);
-    this.#stale = this.#overlayStale = false;
+    if (!this.#ahead) this.#draw();
+    this.#ahead = false;
 
-    if (picture.progress < 1) return this.#schedule();
-    if (able && !walls.settled) return;
+    const wait = this.#restAt - performance.now();
+    if (this.picture.progress < 1 || this.#overlayStale) return this.#schedule();
+    if (this.#able && !this.walls.settled) return;
     // A timer set during a frame fires after the browser has painted it.
     if (this.#whenShown) setTimeout(this.#whenShown);
     this.#whenShown = null;
@@ -108,14 +110,30 @@ export class Painter {
     else this.#schedule();
   }
 
+  #draw() {
+    const { picture, camera } = this;
+    if (picture.progress < 1) {
+      picture.advance();
+      this.#stale = this.#overlayStale = true;
+    }
+    this.#able = camera.width > 0 && camera.height > 0 && this.surface.claim();
+    if (!this.#able) this.#rest = [];
+    else if (this.#stale) this.#begin();
+    else if (this.#unfinished && performance.now() >= this.#restAt) this.#continue();
+    if (this.#overlayStale) this.#drawOverlay();
+    this.#stale = this.#overlayStale = false;
+  }
+
   #begin() {
     const { picture, camera } = this;
     const { cloud } = picture;
+    this.walls.follow(picture);
     const sample = cloud.sample(this.budget.sample);
     const whole = sample.length === cloud.count;
     // Beyond a few thousand, points are too small for the order of their edges to show.
     const ordered = cloud.count <= IN_SOFTWARE.sample ? cloud.backToFront(sample, camera) : sample;
     this.stage.drawAll(picture, camera, this.walls.geometry, ordered);
+    this.#sample = sample;
     this.#rest = whole ? [] : null;
     this.pointsDrawn = sample.length;
     this.frames += 1;
@@ -123,7 +141,7 @@ export class Painter {
 
   #continue() {
     const { picture, camera } = this;
-    this.#rest ??= picture.cloud.visible(camera, picture.table);
+    this.#rest ??= picture.cloud.sight(camera, picture.table).visibleBesides(this.#sample);
     const piece = this.#rest.subarray(0, this.budget.piece);
     this.stage.drawMore(picture, camera, piece);
     this.#rest = this.#rest.subarray(piece.length);
@@ -131,16 +149,17 @@ export class Painter {
     this.frames += 1;
   }
 
-  #drawOverlay(able) {
+  #drawOverlay() {
     const { overlay, picture, camera } = this;
     const [width, height] = [camera.width, camera.height].map((px) =>
       Math.floor(px * camera.ratio),
     );
     if (overlay.width !== width || overlay.height !== height)
       Object.assign(overlay, { width, height });
-    const pen = overlay.getContext("2d");
+    // Canvas 2D is quicker on the CPU than on a GPU that is itself software.
+    const pen = overlay.getContext("2d", { willReadFrequently: this.surface.software });
     pen.reset();
-    if (!able) return;
+    if (!this.#able) return;
     pen.scale(camera.ratio, camera.ratio);
     drawAxes(pen, picture, camera);
     this.markers.draw(pen, picture, camera);

@@ -76,6 +76,7 @@ export class Surface {
   draw(clear) {
     this.renderer.autoClear = clear;
     this.renderer.render(this.#view.scene, this.camera);
+    this.renderer.context.flush();
   }
 
   #watch() {

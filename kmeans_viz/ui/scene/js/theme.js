@@ -1,4 +1,4 @@
-import { mixEach } from "./maths.js";
+import { dot, mixEach } from "./maths.js";
 
 const NAMES = ["glow", "edge", "bench", "grid", "frame", "ink", "label", "faint", "likely"];
 // The emphasis of a point, as the shaders read it from its colour's alpha.
@@ -8,12 +8,30 @@ const FULL_RINGS = 400;
 
 export const toRgb = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
+export const brightness = (hex) => dot(toRgb(hex), [0.3, 0.6, 0.1]);
+
 /** The stylesheet's colours and font at `element`, with the constants from Python. */
 export function readTheme(element, constants) {
   const style = getComputedStyle(element);
   const read = (name) => style.getPropertyValue(`--kv-scene-${name}`).trim();
-  const colours = Object.fromEntries(NAMES.map((name) => [name, read(name)]));
-  return { ...constants, ...colours, shadow: Number(read("shadow")), font: style.fontFamily };
+  return {
+    ...constants,
+    ...Object.fromEntries(NAMES.map((name) => [name, read(name)])),
+    colours: constants.colours.map((hex) => noBrighterThan(Number(read("brightest")), hex)),
+    shadow: Number(read("shadow")),
+    font: style.fontFamily,
+  };
+}
+
+/** A pale colour, such as yellow, needs darkening to show as a dot or a line on a light page. */
+function noBrighterThan(limit, hex) {
+  const scale = Math.min(limit / brightness(hex), 1);
+  const digits = toRgb(hex).map((byte) =>
+    Math.round(byte * scale)
+      .toString(16)
+      .padStart(2, "0"),
+  );
+  return `#${digits.join("")}`;
 }
 
 /** For each of the 256 shades that Python sends, four bytes: its colour and its emphasis. */

@@ -94,6 +94,14 @@ def refit(page, action, **values):
     do(page, "best_of_ten")
 
 
+def drag_across_the_view(page, centroid, target):
+    """As a pointer does: to where `target` appears to be, at the centroid's own depth."""
+    turn, tilt = page.camera[:2]
+    depth = np.array([np.sin(turn) * np.cos(tilt), np.sin(tilt), np.cos(turn) * np.cos(tilt)])
+    deeper = (target - page.run.entry.centroids[centroid]) @ depth
+    do(page, "drag", centroid, target - deeper * depth)
+
+
 def elbow(page):
     page.finish()
     return page.figures.elbow
@@ -172,7 +180,7 @@ def _(page):
     first, second = np.flatnonzero(shares(page)[:, 3] > 0.9)
     for group in (first, second):
         do(page, "seek", position)
-        do(page, "drag", 0, means(page, truth(page))[group])
+        drag_across_the_view(page, 0, means(page, truth(page))[group])
         do(page, "converge")
         assert finds_every_group(page)
         assert round(stuck / inertia(page)) == 3

@@ -78,6 +78,11 @@ CASES = {
         Case("uniform", 20_000, 2, 32),
     ],
     "rand": [Case("uniform", 1_000_000, 1, 5), Case("uniform", 1_000_000, 1, 32)],
+    "pauses": [
+        Case("separated", 2000, 3, 8),
+        Case("separated", 1_000_000, 3, 50),
+        Case("separated", 50_000, 200, 20),
+    ],
 }
 
 

@@ -5,6 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .jobs import blocks
+
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 
@@ -26,10 +28,13 @@ def middle(points: Floats) -> Floats:
 
 def product(left: Floats, right: Floats) -> Floats:
     """`left @ right` for (a, b) and (b, m), in pieces small enough to stay on one thread."""
-    width = max(16, SINGLE_THREAD_PRODUCT // left.size // 16 * 16)
-    result = np.empty((len(left), right.shape[1]), left.dtype)
-    for start in range(0, right.shape[1], width):
-        np.matmul(left, right[:, start : start + width], out=result[:, start : start + width])
+    (a, b), m = left.shape, right.shape[1]
+    if a * b * m <= SINGLE_THREAD_PRODUCT:
+        return left @ right
+    result = np.empty((a, m), left.dtype)
+    for rows in blocks(a, 64 * b, SINGLE_THREAD_PRODUCT):
+        for columns in blocks(m, (rows.stop - rows.start) * b, SINGLE_THREAD_PRODUCT):
+            np.matmul(left[rows], right[:, columns], out=result[rows, columns])
     return result
 
 
@@ -47,6 +52,10 @@ def squared_norms(vectors: Floats) -> Floats:
 
 def sums_by_label(labels: Ints, values: Floats, k: int) -> Floats:
     """Add up the rows of `values` (m, d) that share a label. Returns (k, d)."""
+    if k <= values.shape[1] and len(labels) > 200:  # Few clusters, many columns: a product wins.
+        members = (labels == np.arange(k)[:, None]).astype(float)
+        parts = blocks(len(labels), k * values.shape[1], SINGLE_THREAD_PRODUCT)
+        return np.add.reduce([members[:, part] @ values[part] for part in parts])  # type: ignore[no-any-return]
     sums = np.zeros((values.shape[1], k))
     cells = labels + np.arange(0, sums.size, k)[:, None]
     np.add.at(sums.ravel(), cells.ravel(), values.T.ravel())

@@ -15,18 +15,18 @@ from .sweep import sweep_job
 from .tally import tally_job
 from .validate import as_choice, as_count
 
-FINISH = Pace(settled=2e-5, singly=True)
+FINISH = Pace(settled=2e-5, momentum=0.5, singly=True)
 
 
 class Elbow:
     """`inertia` (k_max,) holds the best J found for each of `ks`. It never rises."""
 
-    def __init__(self, cloud: Cloud, clusterings: list[Clustering]) -> None:
+    def __init__(self, cloud: Cloud, clusterings: list[Clustering], k_max: int) -> None:
         self._cloud, self._clusterings = cloud, clusterings
         # A centroid more can always be left unused, so a k is at least as good as those below.
-        self._curve = np.minimum.accumulate([found.inertia for found in clusterings])
+        self._curve = np.minimum.accumulate([found.inertia for found in clusterings[:k_max]])
         self._suggestion: Suggestion | None = None
-        self.ks: Ints = frozen(np.arange(1, len(clusterings) + 1))
+        self.ks: Ints = frozen(np.arange(1, len(self._curve) + 1))
         self.inertia: Floats = frozen(np.array([cloud.report_inertia(j) for j in self._curve]))
 
     @property
@@ -49,12 +49,14 @@ class Elbow:
 
     def _suggestion_job(self) -> Job[Suggestion]:
         if self._suggestion is None:
-            self._suggestion = yield from suggestion_job(self._cloud, self._clusterings)
+            self._suggestion = yield from suggestion_job(
+                self._cloud, self._clusterings, len(self.ks)
+            )
         return self._suggestion
 
 
 def second_difference_k(curve: Floats) -> int | None:
-    """Tunny's elbow: the k from 3 up at which `curve` (from k = 1) bends most; the last, if tied."""
+    """Tunny's elbow: the last k from 3 up at which `curve` (from k = 1) bends most."""
     bends = (curve[:-2] - 2 * curve[1:-1] + curve[2:])[1:]
     return len(bends) + 2 - int(bends[::-1].argmax()) if len(bends) else None
 
@@ -72,16 +74,19 @@ def elbow_job(points: Points, k_max: int = 20, update: str = "mean") -> Job[Elbo
     # Both rules have the same fixed points, and so the same curve.
     as_choice(update, "update rule", UPDATES)
     cloud = yield from within(cloud_job(points), 0, 0.02)
-    k_max = yield from within(_distinct_job(cloud.points, as_count(k_max, "k_max")), 0.02, 0.04)
+    k_max = as_count(k_max, "k_max")
+    # One k more shows whether the curve bends at `k_max` itself.
+    top = yield from within(_distinct_job(cloud.points, k_max + 1), 0.02, 0.04)
     rng = np.random.default_rng(DETERMINISTIC_SEED)
-    coarse, fine = yield from within(summary_job(cloud, k_max, rng), 0.04, 0.1)
-    sweep = yield from within(sweep_job(coarse, k_max, rng), 0.1, 0.5)
+    coarse, fine = yield from within(summary_job(cloud, top, rng), 0.04, 0.1)
+    sweep = yield from within(sweep_job(coarse, top, rng), 0.1, 0.5)
     clusterings = []
     for k, rough in enumerate(sweep, 1):
-        done = 0.5 + 0.5 * k / k_max
+        done = 0.5 + 0.5 * k / top
         refined = yield from within(race_job(fine, rough[None], FINISH), done, done)
-        clusterings.append((yield from within(_measure_job(cloud, refined.centroids[0]), done, done)))
-    return Elbow(cloud, clusterings)
+        measured = yield from within(_measure_job(cloud, refined.centroids[0]), done, done)
+        clusterings.append(measured)
+    return Elbow(cloud, clusterings, k_max)
 
 
 def _measure_job(cloud: Cloud, centroids: Floats) -> Job[Clustering]:
@@ -94,7 +99,7 @@ def _measure_job(cloud: Cloud, centroids: Floats) -> Job[Clustering]:
 
 def _distinct_job(points: Floats, enough: int) -> Job[int]:
     """The number of distinct points, counted no further than `enough`."""
-    seen: set[bytes] = set()
+    seen: set[object] = set()
     row = np.dtype((np.void, 8 * points.shape[1]))
     for rows in blocks(len(points), points.shape[1], 1 << 13):
         # Adding zero turns −0 into 0.

@@ -44,7 +44,9 @@ def transfers_job(sample: Sample, means: Floats, sizes: Floats, labels: Ints) ->
     best = np.empty(r * k, np.intp)
     best[np.column_stack([source, target])[order].ravel()] = order.repeat(2)
     crowded, each = sizes.ravel() >= CROWD, np.arange(len(movers))
-    allowed = (crowded[source] | (best[source] == each)) & (crowded[target] | (best[target] == each))
+    allowed = (crowded[source] | (best[source] == each)) & (
+        crowded[target] | (best[target] == each)
+    )
     refused = movers[~allowed | (gains <= 0)]
     wanted.ravel()[refused] = labels.take(refused)
     return wanted

@@ -4,61 +4,64 @@ import numpy as np
 
 from .arrays import Floats
 from .jobs import Job, within
-from .moves import breathe_in_job, breathe_out_job, swaps_job
+from .moves import breathe_in_job, breathe_out_job, could_gain_job, swaps_job
 from .race import Pace, Result, race_job
 from .sample import Sample
 
-INHALE = Pace(settled=2e-3)
-EXHALE = Pace(patience=15, settled=1e-4, singly=True)
-SWAP = Pace(patience=6, settled=2e-5, singly=True)
+INHALE = Pace(patience=1e3, settled=3e-3, momentum=0.5)
+EXHALE = Pace(patience=6, settled=4e-4, momentum=0.5, singly=True)
+SWAP = Pace(patience=5, settled=5e-5, momentum=0.5, singly=True)
+TINY_SWAP = Pace(patience=20, singly=True)
 POLISH = Pace(singly=True)
-GAIN = 1e-9  # A smaller share of J than this is rounding.
-WORK=[3e5,4,2,1]
+DEPTH = 12  # The most centroids that one breath moves.
+PROGRESS = 1e-3  # A round that saves a smaller share of J has failed.
 
-def improve_job(
-    sample: Sample, centroids: Floats, rng: np.random.Generator
-) -> Job[Result]:
-    """Optima reached from `centroids` (k, d), the best of them at least as good as the start."""
-    n, k = len(sample.points), len(centroids)
-    found = [(yield from within(race_job(sample, centroids[None], POLISH), 0, 0.1))]
-    best, inertia = found[0].best()
-    depth = first_depth = min(k // 3, 8)*WORK[3]
-    while depth and inertia:
+# Sizes, in distances for each iteration. Up to these, NumPy's overhead outweighs the arithmetic,
+# and several candidates cost little more than one.
+TINY = 3000
+BREATHS = 50_000
+SWAPS = 200_000
+
+
+def improve_job(sample: Sample, centroids: Floats, rng: np.random.Generator) -> Job[Result]:
+    """The optima met on a search from `centroids` (k, d). The best is no worse than the start."""
+    k = len(centroids)
+    tiny = len(sample.points) * k <= TINY
+    found = yield from within(race_job(sample, centroids[None], POLISH), 0, 0.1)
+    if not (tiny or (yield from within(could_gain_job(sample, found.centroids[0]), 0.1, 0.1))):
+        return found
+    depth = first_depth = min(k // 3, DEPTH)
+    while depth:
         done = 0.6 - 0.5 * depth / first_depth
-        breath = yield from within(_breath_job(sample, best, inertia, depth, rng), done, done)
-        found.append(breath)
-        if breath.inertia[0] > inertia * (1 - 1e-4):
-            depth -= 1
-        if breath.inertia[0] < inertia * (1 - GAIN):
-            best, inertia = breath.best()
-    count = swap_count(sample, k)
+        best, inertia = found.best()
+        found += yield from within(_breaths_job(sample, best, inertia, depth, rng), done, done)
+        if found.inertia.min() >= inertia * (1 - PROGRESS):
+            depth //= 2
+    pace, rounds, tolerated = (TINY_SWAP, 12, 4) if tiny else (SWAP, 2, 1)
     failures = 0
-    for turn in range(WORK[1]):
-        if not inertia or failures >= (WORK[2] if n*k>5000 else 3):
+    for turn in range(rounds):
+        done = 0.6 + 0.4 * turn / rounds
+        best, inertia = found.best()
+        starts = yield from within(swaps_job(sample, best, swap_count(sample, k), rng), done, done)
+        found += yield from within(race_job(sample, starts, pace, rival=inertia), done, done)
+        failures = 0 if found.inertia.min() < inertia * (1 - PROGRESS) else failures + 1
+        if failures == tolerated:
             break
-        done = 0.6 + 0.4 * turn / WORK[1]
-        starts = yield from within(swaps_job(sample, best, count, rng), done, done)
-        swaps = yield from within(race_job(sample, starts, SWAP, rival=inertia), done, done)
-        found.append(swaps)
-        failures = 0 if swaps.inertia.min() < inertia * (1 - 1e-4) else failures + 1
-        if swaps.inertia.min() < inertia * (1 - GAIN):
-            best, inertia = swaps.best()
-    return Result(
-        np.concatenate([result.centroids for result in found]),
-        np.concatenate([result.inertia for result in found]),
-    )
-
-
-def _breath_job(
-    sample: Sample, centroids: Floats, inertia: float, depth: int, rng: np.random.Generator
-) -> Job[Result]:
-    """Add `depth` centroids and let them settle, then remove as many and converge."""
-    more = yield from breathe_in_job(sample, centroids, depth, rng)
-    settled = yield from race_job(sample, more[None], INHALE)
-    fewer = yield from breathe_out_job(sample, settled.centroids[0], depth)
-    return (yield from race_job(sample, fewer[None], EXHALE, rival=inertia))
+    return found
 
 
 def swap_count(sample: Sample, k: int) -> int:
-    """How many swaps to try at once. On a tiny problem, many cost little more than one."""
-    return int(np.clip(WORK[0] // (len(sample.points) * k), 6, 48))
+    """How many swaps to try at once. On a small problem, many cost little more than one."""
+    return int(np.clip(SWAPS // (len(sample.points) * k), 4, 48))
+
+
+def _breaths_job(
+    sample: Sample, centroids: Floats, inertia: float, depth: int, rng: np.random.Generator
+) -> Job[Result]:
+    """Add `depth` centroids and let them settle, then remove as many and converge."""
+    count = int(np.clip(BREATHS // (len(sample.points) * len(centroids)), 1, 6))
+    more = yield from breathe_in_job(sample, centroids, depth, count, rng)
+    fewer = []
+    for settled in (yield from race_job(sample, more, INHALE)).centroids:
+        fewer.append((yield from breathe_out_job(sample, settled, depth)))
+    return (yield from race_job(sample, np.array(fewer), EXHALE, rival=inertia))

@@ -13,7 +13,7 @@ from .cloud import Cloud, Points, cloud_job
 from .errors import InputError
 from .jobs import Job, drain, within
 from .nearest import assign_job
-from .rules import MAX_ITERATIONS, UPDATES, at_rest, updated
+from .rules import MAX_ITERATIONS, UPDATES, at_rest
 from .seeding import start_job
 from .tally import Tally, tally_job
 from .validate import as_choice, as_k
@@ -190,11 +190,15 @@ class Lloyd:
         return self._cloud.report_inertia(tally.inertia(centroids / self._cloud.unit))
 
 
-def settle_job(cloud: Cloud, centroids: Floats, update: str) -> Job[Lloyd]:
-    """A run from `centroids` (in the engine's units) to its fixed point, past the usual cap."""
-    run = Lloyd(cloud, len(centroids), cloud.report(centroids), update)
+def start_at(cloud: Cloud, centroids: Floats, update: str) -> Lloyd:
+    """A run that starts at `centroids` (k, d), which are in the engine's units."""
+    return Lloyd(cloud, len(centroids), cloud.report(centroids), update)
+
+
+def settle_job(run: Lloyd) -> Job[Lloyd]:
+    """Take a run to its fixed point, with up to ten times the usual number of iterations."""
     yield from run.converge_job()
-    for _ in range(10):
+    for _ in range(9):
         if not run.converged:
             run.move(run.centroids)
             yield from within(run.converge_job(), 1, 1)

@@ -12,7 +12,7 @@ TILE = (64, 1024)  # Queries by members: half a megabyte.
 
 
 class Members:
-    """The `rows` (m,) of `points`, and their `lifted` form (d + 2, m) about a `centre` among them."""
+    """The `rows` (m,) of `points`, also `lifted` (d + 2, m) about a `centre` among them."""
 
     def __init__(self, points: Floats, rows: Ints, centre: Floats, lifted: Floats) -> None:
         self.points, self.rows, self.centre, self.lifted = points, rows, centre, lifted
@@ -30,17 +30,19 @@ class Members:
     def upper_bound(self, queries: Floats) -> Floats:
         """Above the mean distance D from each of `queries` (q, d) to the members: √E[D²]."""
         to_mean = squared_norms(queries - self.centre - self._mean)
-        return np.sqrt(to_mean + self._variance) * (1 + 1e-7)
+        bound: Floats = np.sqrt(to_mean + self._variance)
+        return bound * (1 + 1e-7)
 
     def lower_bound(self, queries: Floats) -> Floats:
-        """Below it: the distance to the mean, or Hölder's E[D]² ≥ E[D²]³ / E[D⁴] if that is more."""
+        """Below it: the distance to the mean, or else Hölder's E[D]² ≥ E[D²]³ / E[D⁴]."""
         shifted = queries - self.centre
         to_mean = squared_norms(shifted - self._mean)
         second = to_mean + self._variance
         # D² = |q|² − 2 q·x + |x|² varies by no more than its last two terms together.
         spread = 2 * math.sqrt(self._widest) * np.sqrt(squared_norms(shifted)) + self._norm_spread
         share = second / np.maximum(np.hypot(second, spread), 1e-300)
-        return np.sqrt(np.maximum(to_mean, second * share**2)) * (1 - 1e-7)
+        bound: Floats = np.sqrt(np.maximum(to_mean, second * share**2))
+        return bound * (1 - 1e-7)
 
     def sums_job(self, queries: Ints) -> Job[Floats]:
         """The sum (q,) of the distances from each of the rows `queries` to the members."""

@@ -9,6 +9,17 @@ from .sample import Sample
 from .seeding import draw
 
 
+def could_gain_job(sample: Sample, centroids: Floats) -> Job[bool]:
+    """False where the clusters lie so far apart that no jump is worth trying.
+
+    A newcomer saves less than the error of the cluster that it splits. Losing a centroid costs
+    about half its utility or more, even after its neighbour has moved over; a quarter is safe.
+    """
+    labels, utility = yield from sample.utility_job(centroids)
+    largest = np.bincount(labels, sample.errors(centroids, labels)).max()
+    return bool(largest > utility.min() / 4)
+
+
 def swaps_job(
     sample: Sample, centroids: Floats, count: int, rng: np.random.Generator
 ) -> Job[Floats]:
@@ -34,28 +45,31 @@ def newcomers(
 
 
 def breathe_in_job(
-    sample: Sample, centroids: Floats, depth: int, rng: np.random.Generator
+    sample: Sample, centroids: Floats, depth: int, count: int, rng: np.random.Generator
 ) -> Job[Floats]:
-    """The centroids (k + depth, d) with one more in each of the clusters of largest error."""
+    """Starts (count, k + depth, d), with one more centroid in each cluster of large error."""
     labels = (yield from sample.labels_job(centroids[None]))[0]
     errors = sample.errors(centroids, labels)
     by_cluster = np.bincount(labels, errors, len(centroids))
-    clusters = (by_cluster * rng.uniform(0.5, 1, len(centroids))).argsort()[-depth:]
-    extra = _towards_errors(sample, centroids, labels, errors, clusters, rng)
-    return np.concatenate([centroids, extra])
+    ranks = (by_cluster * rng.uniform(0.5, 1, (count, len(centroids)))).argsort()
+    extra = _towards_errors(sample, centroids, labels, errors, ranks[:, -depth:].ravel(), rng)
+    return np.hstack([np.repeat(centroids[None], count, axis=0), extra.reshape(count, depth, -1)])
 
 
 def breathe_out_job(sample: Sample, centroids: Floats, depth: int) -> Job[Floats]:
     """The centroids (k − depth, d) without the least useful ones."""
     _, utility = yield from sample.utility_job(centroids)
-    kept = np.ones(len(centroids), bool)
-    for _ in range(depth):
-        leaving = np.where(kept, utility, np.inf).argmin()
-        kept[leaving] = False
+    gaps = squared_distances(centroids, centroids)
+    np.fill_diagonal(gaps, np.inf)
+    neighbours = gaps.argmin(axis=1).tolist()
+    leaving: list[int] = []
+    spared = set()
+    for j in utility.argsort().tolist():
         # Two close centroids each look useless, but only while the other stays.
-        gaps = squared_distances(centroids, centroids[leaving][None])[0]
-        utility[np.where(kept, gaps, np.inf).argmin()] = np.finfo(float).max
-    return centroids[kept]
+        if j not in spared and len(leaving) < depth:
+            leaving.append(j)
+            spared.add(neighbours[j])
+    return np.delete(centroids, leaving, axis=0)
 
 
 def _towards_errors(

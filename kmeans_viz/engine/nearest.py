@@ -10,8 +10,7 @@ from .jobs import Job, blocks, within
 
 ROUNDING = 2.0**-24  # Of one float32 operation.
 UNDERFLOW = 1e-30  # More than float32 can lose near zero.
-FEW = 64
-
+FEW = 64  # Points.
 
 
 def scale_of(cloud: Cloud) -> float:
@@ -24,6 +23,10 @@ def lift_job(cloud: Cloud) -> Job[Floats]:
     if cloud.lifted is None:
         n, d = cloud.points.shape
         lifted = np.empty((d + 2, n), np.float32)
+        for some in blocks(d + 2 if d > 32 else 0, n, 1 << 20):
+            # The first block would otherwise wait for the system to provide all of this memory.
+            lifted[some, ::1024] = 0
+            yield 0.0
         for rows in blocks(n, d):
             part = lift_points(cloud.points[rows], cloud.centre, scale_of(cloud), lifted[:, rows])
             # Padding |u|² by its worst error makes each product an upper bound, never negative.

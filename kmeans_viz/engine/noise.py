@@ -21,11 +21,11 @@ def noise_share_job(cloud: Cloud, k: int, rng: np.random.Generator) -> Job[float
     shape = (min(len(cloud.points), MOST_ROWS), len(deviations))
     repeats = int(np.clip(3000 // shape[0], 1, 16))
     bars = []
-    for kind, draw in enumerate((rng.random, rng.standard_normal)):
+    for gaussian in (False, True):
         shares = []
         for repeat in range(repeats):
-            done = 0.3 + 0.35 * (kind + repeat / repeats)
-            noise = draw(shape)
+            done = 0.3 + 0.35 * (gaussian + repeat / repeats)
+            noise = rng.standard_normal(shape) if gaussian else rng.random(shape)
             noise *= deviations / noise.std(axis=0)
             shares.append((yield from within(_share_job(noise, k, rng), done, done)))
         # The shares of small samples are skewed, and their logarithms are not.

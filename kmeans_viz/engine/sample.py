@@ -28,12 +28,17 @@ class Sample:
     anyone sees. Centroids come in batches (r, k, d), in the cloud's coordinates.
     """
 
-    def __init__(self, cloud: Cloud, points: Floats, weights: Floats | None = None) -> None:
+    def __init__(
+        self, cloud: Cloud, points: Floats, weights: Floats | None = None, gridded: bool = False
+    ) -> None:
+        self.gridded = gridded  # Whether the points are the means of cells, not a random draw.
         self.cloud, self.points, self.weights = cloud, points, weights
         self.masses = np.ones(len(points)) if weights is None else weights
         shifted = points - cloud.centre
-        # (n, d + 1): summed by cluster, these rows give its total and its size.
-        self.moments = np.column_stack([shifted * self.masses[:, None], self.masses])
+        # (d + 1, n): summed by cluster, these columns give its total and its size.
+        self.moments = np.ones((points.shape[1] + 1, len(points)))
+        self.moments[:-1] = shifted.T
+        self.moments *= self.masses
         self.squares = float((self.masses * squared_norms(shifted)).sum())
         self._scale = scale_of(cloud)
         self._lifted = np.empty((points.shape[1] + 2, len(points)), np.float32)
@@ -81,9 +86,9 @@ class Sample:
 
     def totals_job(self, labels: Ints, k: int) -> Job[Floats]:
         """The sums of `moments` by cluster, (r, k, d + 1), for labels (r, n)."""
-        totals = np.empty((len(labels), k, self.moments.shape[1]))
+        totals = np.empty((len(labels), k, len(self.moments)))
         for run, its_labels in enumerate(labels):
-            totals[run] = sums_by_label(its_labels.astype(np.intp), self.moments, k)
+            totals[run] = sums_by_label(its_labels, self.moments.T, k)
             yield 0.0
         return totals
 
@@ -101,7 +106,7 @@ class Sample:
         return self.masses * squared_norms(self.points - centroids.take(labels, axis=0))
 
     def utility_job(self, centroids: Floats) -> Job[tuple[Ints, Floats]]:
-        """Labels (n,) for one run, and in proportion how far J would rise without each centroid."""
+        """Labels (n,) for one run, and how far J would at first rise without each centroid."""
         k = len(centroids)
         labels, loss = np.empty(len(self.points), np.intp), np.empty(len(self.points))
         for _, rows, tile in self.tiles(centroids[None]):
@@ -111,4 +116,5 @@ class Sample:
             second = runner_up(tagged, least) if k > 1 else least
             loss[rows] = second.view(tile.dtype) - least.view(tile.dtype)
             yield 0.0
-        return labels, np.bincount(labels, loss * self.masses, k)
+        unit = 1 if self.precise else self._scale**-2
+        return labels, np.bincount(labels, loss * self.masses, k) * unit

@@ -9,7 +9,7 @@ from .arrays import Floats
 from .cloud import Points, cloud_job
 from .improve import POLISH, swap_count
 from .jobs import Job, within
-from .lloyd import settle_job
+from .lloyd import settle_job, start_at
 from .moves import swaps_job
 from .race import Pace, race_job
 from .sample import Sample
@@ -45,7 +45,7 @@ def escape_job(
     start = cloud.accept(centroids)
     k = len(start)
     rng = generator(seed, len(cloud.points), k)
-    best = yield from within(settle_job(cloud, start, update), 0.02, 0.1)
+    best = yield from within(settle_job(start_at(cloud, start, update)), 0.02, 0.1)
     moves: list[Move] = []
     if k == 1:
         return moves
@@ -53,7 +53,7 @@ def escape_job(
 
     def attempt(moved: tuple[int, ...], start: Floats, gain: float) -> Job[bool]:
         nonlocal best
-        run = yield from settle_job(cloud, start, update)
+        run = yield from settle_job(start_at(cloud, start, update))
         if run.inertia >= best.inertia * (1 - gain):
             return False
         moves.append(Move(moved, cloud.report(start), run.centroids, best.inertia, run.inertia))
@@ -71,9 +71,12 @@ def escape_job(
                 failures = -1
         turns, failures = turns + 1, failures + 1
     if fine.weights is None:
-        polish = race_job(fine, cloud.accept(best.centroids)[None], POLISH)
-        polished = yield from within(polish, 0.95, 0.97)
-        yield from within(attempt((), polished.centroids[0], POLISH_GAIN), 0.97, 1)
+        last = cloud.accept(best.centroids)[None]
+        at_means = (yield from within(race_job(fine, last, JUMP), 0.95, 0.95)).inertia[0]
+        polished = yield from within(race_job(fine, last, POLISH), 0.95, 0.97)
+        # The folded rule stops short of the means. Closing that gap alone is no move.
+        if polished.inertia[0] < at_means * (1 - POLISH_GAIN):
+            yield from within(attempt((), polished.centroids[0], POLISH_GAIN), 0.97, 1)
     return moves
 
 
@@ -81,7 +84,9 @@ def _best_jump_job(
     coarse: Sample, fine: Sample, centroids: Floats, rng: np.random.Generator
 ) -> Job[Floats | None]:
     """The centroids (k, d) just after the most promising of some jumps, if any shows promise."""
-    starts = yield from swaps_job(coarse, centroids, max(12, swap_count(coarse, len(centroids))), rng)
+    starts = yield from swaps_job(
+        coarse, centroids, max(12, swap_count(coarse, len(centroids))), rng
+    )
     trials = yield from race_job(coarse, starts, JUMP)
     duel = yield from race_job(fine, np.stack([centroids, trials.best()[0]]), JUMP)
     promising = duel.inertia[1] < duel.inertia[0] * (1 - VISIBLE_GAIN)

@@ -55,7 +55,9 @@ def silhouette_job(points: Points, labels: ArrayLike, sample: int | None = None)
     for rows in np.split(order, sizes.cumsum()[:-1]):
         scored.append(_evenly(rows, len(rows) * share))
         kept = len(rows) if share == 1 else max(LEAST_MEMBERS, len(rows) * FULL_CLUSTERS / n)
-        clusters.append((yield from within(members_job(cloud.points, _evenly(rows, kept)), 0.1, 0.1)))
+        clusters.append(
+            (yield from within(members_job(cloud.points, _evenly(rows, kept)), 0.1, 0.1))
+        )
 
     queries = np.concatenate(scored)
     own = codes[queries]
@@ -64,7 +66,7 @@ def silhouette_job(points: Points, labels: ArrayLike, sample: int | None = None)
     b = yield from within(_neighbour_distances_job(clusters, queries, own), 0.4, 1)
     defined = (sizes[own] > 1) & (a + b > 0)
     values = np.divide(b - a, np.maximum(a, b), out=np.zeros(len(a)), where=defined)
-    mean = (values * (sizes / np.bincount(own))[own]).sum() / n
+    mean = (np.bincount(own, values) / np.bincount(own) * sizes).sum() / n
     return Silhouette(float(mean), values, np.asarray(labels)[queries])
 
 

@@ -15,6 +15,9 @@ from .seeding import DETERMINISTIC_SEED
 from .silhouette import silhouette_job
 
 ROWS_PER_CLUSTER = 3
+BEND_WEIGHT = 0.3
+CLEAR_BEND = 1.5
+MAX_BEND = 10
 SILHOUETTE_ROWS = 1000
 
 
@@ -33,26 +36,34 @@ class Suggestion:
     clear: bool
 
 
-def suggestion_job(cloud: Cloud, clusterings: list[Clustering]) -> Job[Suggestion]:
-    """The k with the best Calinski–Harabasz score if it beats noise, else the best silhouette."""
+def suggestion_job(cloud: Cloud, clusterings: list[Clustering], k_max: int) -> Job[Suggestion]:
+    """The k that stands out on the curve if it also beats noise, else the best silhouette.
+
+    `clusterings` runs from k = 1 to one past `k_max`, unless J has reached zero by then.
+    """
     n, d = cloud.points.shape
-    allowed = [found for found in clusterings[1 : n // ROWS_PER_CLUSTER] if found.smallest > 1]
+    largest = min(k_max, n // ROWS_PER_CLUSTER)
+    allowed = [found for found in clusterings[1:largest] if found.smallest > 1]
     if not allowed:
         return Suggestion(1, False)
-    total, rounding = clusterings[0].inertia, _rounding(clusterings[-1], n)
-
-    def score(found: Clustering) -> float:
-        k = len(found.centroids)
-        # On a line, even noise has J ∝ 1 / k², and the usual divisor would reward any large k.
-        parts = k * k - 1 if d == 1 else k - 1
-        return (total - found.inertia) / max(found.inertia + rounding, 1e-300) * (n - k) / parts
-
-    best = max(allowed, key=score)
-    k = len(best.centroids)
+    curve = np.minimum.accumulate([found.inertia for found in clusterings])
+    curve = np.maximum(curve / max(curve[0], 1e-300), 1e-200)
+    curve += _rounding(clusterings[-1], n) / max(clusterings[0].inertia, 1e-300)
+    ks = np.array([len(found.centroids) for found in allowed])
+    # On a line, even noise has J ∝ 1 / k², and the usual divisor would reward any large k.
+    parts = ks**2 - 1 if d == 1 else ks - 1
+    calinski_harabasz = (curve[0] / curve[ks - 1] - 1) * (n - ks) / parts
+    # How many times more the k-th centroid gains than the next. Without this, a curve that falls
+    # smoothly, as for a ring or a streak, would suggest whichever k came last.
+    gains = np.append(-np.diff(np.log(curve)), 0)
+    bends = np.clip(gains[ks - 2] / np.maximum(gains[ks - 1], 1e-9), 1, MAX_BEND)
+    best = int((calinski_harabasz * bends**BEND_WEIGHT).argmax())
+    k = int(ks[best])
     rng = np.random.default_rng(DETERMINISTIC_SEED)
-    bar = yield from within(noise_share_job(cloud, k, rng), 0, 0.6)
-    if best.inertia + rounding < bar * total:
-        return Suggestion(k, True)
+    if bends[best] >= CLEAR_BEND:
+        bar = yield from within(noise_share_job(cloud, k, rng), 0, 0.6)
+        if curve[k - 1] < bar * curve[0]:
+            return Suggestion(k, True)
     return Suggestion((yield from within(_best_silhouette_job(cloud, allowed, rng), 0.6, 1)), False)
 
 

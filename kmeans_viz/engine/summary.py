@@ -10,9 +10,9 @@ from .sample import Sample
 from .seeding import starts_job
 
 SMALL = 12_000  # Up to here, all points are used.
-COARSE = 1500
+COARSE = 1500  # The size of the coarse sample, unless k calls for more.
 PER_CLUSTER = 40
-FINER = 8
+FINER = 10  # The fine sample is this many times larger.
 
 
 def summary_job(cloud: Cloud, k: int, rng: np.random.Generator) -> Job[tuple[Sample, Sample]]:
@@ -41,7 +41,7 @@ def _grids_job(cloud: Cloud, k: int, size: int) -> Job[tuple[Sample, Sample] | N
     None if the cells are too large for the clusters, as when an outlier stretches the box.
     """
     n, d = cloud.points.shape
-    side = _cell_side(cloud.high - cloud.low, min(2 * FINER * size, n // 2))
+    side = _cell_side(cloud.high - cloud.low, min(FINER * size, n // 2))
     if side == 0:
         return None
     shape = ((cloud.high - cloud.low) / side).astype(np.intp) + 1
@@ -64,7 +64,9 @@ def _grids_job(cloud: Cloud, k: int, size: int) -> Job[tuple[Sample, Sample] | N
         if merged[-1].max() > heaviest:
             break
         coarse = merged[:, merged[-1] > 0]
-    first, second = (Sample(cloud, cloud.low + (t[:-1] / t[-1]).T, t[-1]) for t in (coarse, fine))
+    first, second = (
+        Sample(cloud, cloud.low + (t[:-1] / t[-1]).T, t[-1], gridded=True) for t in (coarse, fine)
+    )
     return first, second
 
 
@@ -102,11 +104,12 @@ def _odds_job(cloud: Cloud, k: int, size: int, rng: np.random.Generator) -> Job[
         yield 0.8
     # A point is drawn at most once, so an outlier must not use up everyone's chances.
     total = errors.sum()
-    while total and (capped := np.minimum(errors, 8 * total / size).sum()) < total / 2:
-        total = capped
+    while total and (rest := (errors * (errors < 8 * total / size)).sum()) < total / 2:
+        total = rest
         yield 0.9
     sizes = np.maximum(np.bincount(labels, minlength=k), 1)
-    odds = np.minimum(errors, total, out=errors)
-    odds *= 0.4 / max(total, 1e-300)
+    total = max(total, 1e-300)
+    odds: Floats = np.minimum(errors, total, out=errors)
+    odds *= 0.4 / total
     odds += (0.5 / n + 0.1 / k / sizes).take(labels)
     return odds

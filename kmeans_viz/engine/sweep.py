@@ -12,16 +12,15 @@ from .seeding import starts_job
 FRESH_STARTS = 3
 WARM_STARTS = 4
 REMOVALS = 2
-SWEEP = Pace(patience=5, settled=3e-4)
+SWEEP = Pace(patience=5, settled=3e-4, momentum=0.5)
 
 
-def sweep_job(sample: Sample, k_max: int, rng: np.random.Generator) -> Job[list[Floats]]:
-    """Centroids (k, d) for k = 1 … `k_max`.
+def sweep_job(sample: Sample, top: int, rng: np.random.Generator) -> Job[list[Floats]]:
+    """Centroids (k, d) for k = 1 … `top`.
 
     On the way up, each k tries fresh starts and the best for k − 1 with a centroid added. On the
     way down, it tries the best for k + 1 with one taken away, which undoes an early bad choice.
     """
-    top = min(k_max + 1, len(sample.points))
     # The first k picks of a k-means++ start are themselves one.
     seeding = starts_job(sample.cloud, top, "k-means++", FRESH_STARTS, rng, sample)
     fresh = yield from within(seeding, 0, 0.05)
@@ -41,5 +40,4 @@ def sweep_job(sample: Sample, k_max: int, rng: np.random.Generator) -> Job[list[
         result = yield from within(race_job(sample, starts, SWEEP, rival=inertia), done, done)
         if result.inertia.min() < inertia:
             found[k - 1] = result.best()
-    found += found[-1:] * (k_max - top)
-    return [centroids for centroids, _ in found[:k_max]]
+    return [centroids for centroids, _ in found]

@@ -32,6 +32,22 @@ SEEDS = [
     "Number,State,v,Param x,UserAttribute Constraint\n1,COMPLETE,5,1,[1]\n2,COMPLETE,6,2,[2]\n",
     "in:a,out:b,date\n1,2,2024-01-01\n3,5,2024-01-02\n",
 ]
+# The reader's decisions lie in regular expressions, where coverage cannot guide the fuzzer.
+WORDS = [
+    "1e308",
+    "-1e308",
+    "5e-324",
+    "1,234",
+    "1.234",
+    "inf",
+    "−",
+    "٣",
+    "²",
+    "\x1e",
+    "\x1f",
+    "# ",
+    '""',
+]
 OPTIONS = [Options(), Options(truth="x", decimal="comma"), Options(scale="none", trials="pareto")]
 
 
@@ -62,7 +78,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as corpus:
         for index, seed in enumerate(SEEDS):
             Path(corpus, str(index)).write_bytes(seed.encode())
-        atheris.Setup([*sys.argv, corpus], check)
+        words = Path(corpus, "words")
+        escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS)
+        words.write_text("".join(f'"{word}"\n' for word in escaped))
+        atheris.Setup([*sys.argv, f"-dict={words}", corpus], check)
         atheris.Fuzz()
 
 

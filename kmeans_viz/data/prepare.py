@@ -14,6 +14,8 @@ from kmeans_viz.data.wording import count, listing, shorten
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job, within
 
+# Leaves room to add up a thousand columns in the projection.
+_LARGEST = 1e304
 _SCALING_NOTES = {
     "standard": "Columns are standardised to mean 0 and standard deviation 1.",
     "range": "Columns are scaled to run from 0 to 1.",
@@ -45,7 +47,7 @@ def prepare_job(
         low, high = float(values.min()), float(values.max())
         if column in asked and low <= 0:
             raise InputError(f"{shorten(column.name)!r} has values of 0 or less, so it has no log.")
-        if high - low == np.inf:
+        if max(-low, high) > _LARGEST:
             raise InputError(f"Values of {shorten(column.name)!r} are too large. Rescale them.")
         if column in asked or (trials and column in trials.log and low > 0):
             values, units.log[index] = np.log10(values), True

@@ -39,4 +39,5 @@ def offset_and_scale(values: Floats, method: str) -> tuple[float, float]:
         return low, high - low
     # Squares of values near 1 can neither overflow nor vanish.
     shares = (values - low) / (high - low)
-    return low + float(shares.mean()) * (high - low), float(shares.std()) * (high - low)
+    span = high - low
+    return low + float(shares.mean()) * span, float(shares.std()) * span or span

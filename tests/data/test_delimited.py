@@ -103,6 +103,15 @@ def test_a_saved_form_reads_as_the_clean_file(form, rows):
     np.testing.assert_array_equal(np.array([row[1:4] for row in written], dtype=float), values)
 
 
+@pytest.mark.parametrize("separator", ";\t |")
+@pytest.mark.parametrize("decimal", ".,")
+@pytest.mark.parametrize("ending", ["", "\nMade by hand"])
+def test_a_saved_form_needs_no_header(separator, decimal, ending):
+    values = measurements(9)
+    data = read("\n".join(lines(values, separator, decimal)[1:]) + ending)
+    np.testing.assert_array_equal(data.points, values)
+
+
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
@@ -123,6 +132,9 @@ def test_headers_keep_their_letters(encoding, names):
         ("2\n2\n7\n", ["column_1"], [[2], [2], [7]]),
         ("1.5 2\n3 4.5\n", ["column_1", "column_2"], [[1.5, 2], [3, 4.5]]),
         ("A title\n1.5,2\n3,4.5\n", ["column_1", "column_2"], [[1.5, 2], [3, 4.5]]),
+        ("Run 12 of 300,1\nRun 13 of 300,5\n", ["column_2"], [[1], [5]]),
+        ("Run 12\t1.5\nRun 13\t5\n", ["column_2"], [[1.5], [5]]),
+        ("1,5 2,5\n3,5 4,5\n", ["column_1", "column_2"], [[1.5, 2.5], [3.5, 4.5]]),
         ("a,1.5\nb,4\n", ["column_2"], [[1.5], [4]]),
         ("1,5;2\n3;4,5\n", ["column_1", "column_2"], [[1.5, 2], [3, 4.5]]),
         ("body mass\n1,5\n2,25\n", ["body mass"], [[1.5], [2.25]]),
@@ -142,6 +154,15 @@ def test_headers_keep_their_letters(encoding, names):
         ("x;y\n$1,200.50;(3.5)\n-$4;12 %\n", ["x", "y"], [[1200.5, -3.5], [-4, 12]]),
         ("x\n7-\n1.5D+02\n", ["x"], [[-7], [150]]),
         ("x;y\n2,51;−2,64\n−12,8;−3,5\n", ["x", "y"], [[2.51, -2.64], [-12.8, -3.5]]),
+        ("# comment\n1.5 2\n3 5\n", ["column_1", "column_2"], [[1.5, 2], [3, 5]]),
+        ("# made today\n1.5,2\n3,5\n7,7", ["column_1", "column_2"], [[1.5, 2], [3, 5], [7, 7]]),
+        ("# 400 410\n1.5 2\n3 5\n", ["400", "410"], [[1.5, 2], [3, 5]]),
+        ("x,y\n1,2\n# note, here\n3,5\n4,4\n", ["x", "y"], [[1, 2], [3, 5], [4, 4]]),
+        ("#,x\n#1,2\n#2,5\n", ["x"], [[2], [5]]),
+        ("x\ty\n1\t\t2\n3\t\t5\n", ["x", "y"], [[1, 2], [3, 5]]),
+        ("x,y\n1,2,a\n3,5,b\n", ["x", "y"], [[1, 2], [3, 5]]),
+        ("who,x\nAda,1\nBo,5\nMax,4\n", ["x"], [[1], [5], [4]]),
+        ("Load tests, March\nwho,x\nAda,1\nBo,5\n", ["x"], [[1], [5]]),
         ("x,y,z\n1,2\n4,6,\n", ["x", "y"], [[1, 2], [4, 6]]),
         ("| x | y |\n|---|---|\n| 1 | 2 |\n| 4 | 7 |\n", ["x", "y"], [[1, 2], [4, 7]]),
     ],
@@ -200,6 +221,20 @@ def test_a_gap_costs_its_row_only(gap, row):
     data = read("\n".join(["x,y", *rows[:row], f"{gap},8", *rows[row:]]))
     assert (data.rows, data.points[:, 0].tolist()) == (5, [1, 4, 9, 3])
     assert noted(data, "1 row", "gap in x", f"row {row + 1}")
+
+
+@pytest.mark.parametrize(
+    "opening", ["Ada,failed\nBo,1", "Ada,1\nBo,jammed", "p1,jammed\np2,1", "Ada,<0.1\nBo,1"]
+)
+def test_an_early_word_among_the_numbers_is_no_header(opening):
+    data = read(f"who,x\n{opening}\np3,5\np4,2\np5,9\n")
+    assert (data.columns, data.rows, data.points.ravel().tolist()) == (["x"], 5, [1, 5, 2, 9])
+
+
+def test_a_file_cut_inside_its_last_line_loses_that_row_and_says_so():
+    data = read("x,y\n1,2\n3,4\n5")
+    assert data.points.tolist() == [[1, 2], [3, 4]]
+    assert noted(data, "gap in y", "row 3")
 
 
 def test_totals_and_overlong_rows_are_kept_but_not_clustered():

@@ -23,6 +23,12 @@ def test_a_tiny_or_huge_column_is_standardised(factor):
     np.testing.assert_allclose(data.points.ravel(), [-1.0945, -0.8955, 0.8955, 1.0945], atol=1e-4)
 
 
+def test_the_ends_of_the_range_of_floats():
+    assert np.isfinite(read("x\n0\n5e-324\n", scale="standard").points).all()
+    with pytest.raises(InputError, match="too large"):
+        read("x,y\n1,2\n1.7e308,5\n")
+
+
 def test_gaps_cost_their_rows_unless_the_column_is_mostly_gaps():
     data = read("x,y,z\n0,0,\n0,2,\n5,,\n9,0,\n9,2,\n")
     assert data.columns == ["x", "y"]

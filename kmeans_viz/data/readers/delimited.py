@@ -27,6 +27,7 @@ _ENCODINGS = [
     "ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32",
     "cp1252", "cp1251", "cp932", "gbk", "cp949",
 ]  # fmt: skip
+_REST_OF_CELL = re.compile(r'(?:[^"]++|"")*+"')
 _CELL, _LINE = "\x1f", "\x1e"
 _HEAD_CHARACTERS = 2_000_000
 
@@ -98,12 +99,16 @@ def _headers(dialect: Dialect) -> list[str]:
         return [""] * max(dialect.heading.width, usual)
     if usual <= len(header):
         return header
-    firsts = [row[0] for row in data]
-    counted = [number_in(cell) for cell in firsts] == list(range(1, len(data) + 1))
-    named = len(set(firsts)) == len(data) and dialect.separator != ","
+    firsts = [number_in(row[0]) for row in data]
+    counted = firsts == list(range(1, len(data) + 1))
+    whole = all(number is None or number.is_integer() for number in firsts)
+    named = whole and len({row[0] for row in data}) == len(data) and dialect.separator != ","
     if usual == len(header) + 1 and (counted or named):
         # R and pandas write no header over the row names.
         return ["", *header]
+    if dialect.heading.fits:
+        # No number lies past the header, so no cell has been shifted out of its column.
+        return header + [""] * (usual - len(header))
     raise InputError(
         f"The header has {count(len(header), 'name')}, but the rows have {usual} cells."
         " Name every column, and put quotes around any cell that holds the separator, such as a"
@@ -140,7 +145,8 @@ def _blocks(
             if stop == len(text):
                 raise
             # Finish the row that the cut fell in: a later cut could fall inside another cell.
-            reach = text.find('"', stop) + 1 or len(text)
+            rest = _REST_OF_CELL.match(text, stop)
+            reach = rest.end() if rest else len(text)
             continue
         overlong += [rows + index for index in too_long]
         rows += len(cells[0])
@@ -168,6 +174,8 @@ def _is_footnote(row: list[str]) -> bool:
 def _split_regular(text: str, separator: str, headers: Sequence[str]) -> Cells | None:
     """The columns of a block with plain quotes and nothing to skip, far faster than by `csv`."""
     if separator == ALIGNED or not text.endswith("\n") or _CELL in text or _LINE in text:
+        return None
+    if "#" in text and "\n#" in "\n" + text:
         return None
     pieces = text.split('"')
     outside = '"'.join(pieces[::2])

@@ -15,6 +15,7 @@ from kmeans_viz.engine.errors import InputError
 SPACES, ALIGNED, SINGLE = " ", "  ", "\x1f"
 # On a tie the earlier one wins, as the later ones also occur inside numbers and words.
 _SEPARATORS = ("\t", ";", "|", ",", SPACES, ALIGNED)
+_TWO_NUMBERS = re.compile(r"[-\d.]+([\s;|]+[-\d.]+)+")
 _END = "\x1e"
 
 
@@ -49,6 +50,8 @@ def split_rows(text: str, separator: str, partial: bool = False) -> list[list[st
         text, separator = re.sub(r"[ \t]{2,}", "\t", re.sub(r"(?m)^[ \t]+", "", text)), "\t"
     elif separator == SPACES:
         text = "\n".join(line.strip(" ") for line in text.replace("\t", " ").split("\n"))
+        # The mark that opens a comment is no cell of its own.
+        text = re.sub(r"(?m)^[#%]+ +", "#", text)
     lines = [line + "\n" for line in text.split("\n")]
     try:
         *rows, last = csv.reader([*lines, _END], delimiter=separator, skipinitialspace=True)
@@ -73,7 +76,9 @@ def read_head(head: str, separator: str) -> Dialect | None:
 def choose_dialect(head: str, text: str, decimal: str | None) -> Dialect | None:
     """The reading of the first lines, `head`, with a header that fits and most of it numbers."""
     found, refusals = [], []
-    for separator in (*(mark for mark in _SEPARATORS if mark in head), SINGLE):
+    # Tabs that line columns up come in runs, like blanks.
+    present = head.replace("\t\t", "\t  ")
+    for separator in (*(mark for mark in _SEPARATORS if mark in present), SINGLE):
         try:
             if dialect := read_head(head, separator):
                 found.append(dialect)
@@ -81,14 +86,15 @@ def choose_dialect(head: str, text: str, decimal: str | None) -> Dialect | None:
             refusals.append(refusal)
     single = found.pop() if found and found[-1].separator == SINGLE else None
     best = max((d for d in found if d.heading.width > 1), key=_merit, default=None)
-    if refusals and not (best and _merit(best)[1]):
+    if refusals and not (best and _merit(best)[-1]):
         raise refusals[0]
     if best is None or single is None:
         return best or single
-    if best.heading.fits or not _all_numbers(single):
+    name = "".join(single.heading.header or ())
+    if best.heading.fits or not _all_numbers(single) or (best.separator == "," and "," in name):
         return best
     # Every line is one number, and also several. A header of one name settles that.
-    if single.heading.header or len({len(row) for row in best.rows[best.heading.first :]}) > 1:
+    if name or len({len(row) for row in best.rows[best.heading.first :]}) > 1:
         return single
     if best.separator != "," or best.heading.width > 2 or re.search(r"\.|,[^\d]", text):
         return best
@@ -99,11 +105,20 @@ def choose_dialect(head: str, text: str, decimal: str | None) -> Dialect | None:
     return best
 
 
-def _merit(dialect: Dialect) -> tuple[bool, int]:
-    rows = [row for row in dialect.rows[-20:] if len(row) == dialect.heading.width]
-    digits = sum(len(cell.strip()) for row in rows for cell in row if number_in(cell) is not None)
-    named = all(number_in(name) is None for name in dialect.heading.header or ())
-    return dialect.heading.fits and named, digits
+def _merit(dialect: Dialect) -> tuple[bool, bool, int]:
+    """Whether the header fits, whether a real separator cuts every row alike, and the digits."""
+    heading = dialect.heading
+    rows = dialect.rows[heading.first :][-20:]
+    cells = [cell.strip() for row in rows if len(row) == heading.width for cell in row]
+    digits = sum(len(cell) for cell in cells if number_in(cell) is not None)
+    named = all(number_in(name) is None for name in heading.header or ())
+    # Blanks also part the words in a cell; but "5 2" is what commas leave of "1,5 2,5".
+    regular = (
+        dialect.separator not in (SPACES, ALIGNED)
+        and len(cells) == len(rows) * heading.width
+        and not (dialect.separator == "," and any(map(_TWO_NUMBERS.fullmatch, cells)))
+    )
+    return heading.fits and named, regular and digits > 0, digits
 
 
 def _all_numbers(single: Dialect) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from kmeans_viz.data.cells import Row, number_in, text_of
+from kmeans_viz.data.cells import Row, is_gap, number_in, text_of
 from kmeans_viz.data.readers.heading import Heading, filled_width
 from kmeans_viz.data.table import Block, Cells, Table, table_job
 from kmeans_viz.data.wording import count
@@ -34,7 +34,8 @@ def squared(rows: Iterable[Row], headers: Sequence[str]) -> tuple[Cells, list[in
     overlong = []
     for row in rows:
         first = row[0] if row else ""
-        if len(row) != width or (isinstance(first, str) and first.strip() in suspect):
+        odd = isinstance(first, str) and (first.strip() in suspect or first.startswith("#"))
+        if odd or len(row) != width:
             if _is_not_data(row, headers):
                 continue
             if filled_width(row) > width:
@@ -49,8 +50,9 @@ def _is_not_data(row: Row, headers: Sequence[str]) -> bool:
     if is_empty(row):
         return True
     texts = [text_of(cell).strip() for cell in row]
-    if len(row) != len(headers) and texts[0].startswith(("#", "```")):
-        return True
+    if texts[0].startswith(("#", "```")) and not is_gap(texts[0]):
+        # At the full width, #3 or #ff0000 opens a row of data.
+        return len(row) != len(headers) or all(number_in(text) is None for text in texts)
     # A header of numbers may have a row of data that equals it.
     return texts == list(headers) and any(text and number_in(text) is None for text in texts)
 
@@ -83,4 +85,7 @@ def _summary_rows(table: Table) -> list[int]:
         for i in range(found[0], len(rows))
     ):
         del found[0]
+    # Alone, Max may be a person and SD a state.
+    if len(found) == 1 and openers[found[0]].lower() in ("max", "min", "sd", "count"):
+        return []
     return [table.rows - len(rows) + i for i in found]

@@ -1,10 +1,10 @@
 """Where a table starts: titles and comments above it, its header, and a row of units below."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import multimode
 
 from kmeans_viz.data.cells import Row, is_gap, number_in, text_of
 
@@ -12,6 +12,7 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|[-%°$€£¥]|°[CF]|deg|rad|min|h|ft|in|lb|psi|bar|ppm|rpm"
     r"|[nµμumckMG]?(m|g|s|N|Pa|J|W|Wh|V|A|K|Hz|L|l|mol)[23²³]?(/\S+)?"
 )
+_FAILURE = re.compile(r"[<>~≈]|(err(or)?|fail(ed)?|timeout|invalid|unknown|pending|tbd)$", re.I)
 
 
 @dataclass(frozen=True)
@@ -39,45 +40,41 @@ def filled_width(row: Row) -> int:
 def find_heading(rows: Sequence[Row]) -> Heading:
     """Judge the first non-empty rows of a table by where its numeric columns hold words."""
     body = rows[len(rows) // 2 :][-20:]
-    width = Counter(map(len, reversed(body))).most_common(1)[0][0]
+    width = max(multimode(map(len, body)))
     used = max(map(filled_width, body))
     numeric = [j for j in range(used) if _mostly_numbers([r[j] for r in body if j < len(r)])]
     if not numeric:
-        return Heading(_names(rows[0], width), 1, 0, width)
-
-    def tally(row: Row) -> tuple[int, int]:
-        """The numbers and the words that `row` has in the numeric columns."""
-        cells = [row[j] for j in numeric if j < len(row) and not is_gap(row[j])]
-        numbers = sum(number_in(cell) is not None for cell in cells)
-        return numbers, len(cells) - numbers
-
-    # The header is somewhere above the first run of three rows of data.
-    tallies, run = [], 0
-    for row in rows:
-        numbers, words = tally(row)
-        tallies.append((numbers, words))
-        run = run + 1 if 2 * numbers > len(numeric) and not words else 0
-        if run == 3:
-            break
+        return Heading(_names(rows[0]), 1, 0, width)
+    tallies = _tallies(rows, numeric)
 
     def fits(names: list[str]) -> bool:
         return numeric[-1] < len(names) and filled_width(names) <= max(width, used)
 
-    def rank(index: int) -> tuple[bool, bool, int, int]:
-        names = _names(rows[index], width)
+    def rank(index: int) -> tuple[int, ...]:
+        """A header spans the data and has many names; among equals it is next to the data."""
+        names = _names(rows[index])
         words = {name for name in names if not is_gap(name) and number_in(name) is None}
         only_units = all(_UNIT.fullmatch(word) for word in words)
-        wide = fits(names) or fits(["", *names])
-        return wide, not only_units, len(words), -index if only_units else index
+        below_data = index > 0 and tallies[index - 1] == (len(numeric), 0)
+        return (
+            fits(names) or fits(["", *names]),
+            not only_units,
+            len(words),
+            not _is_comment(rows[index]),
+            not (below_data or _like_data(rows[index], rows[index + 1 :])),
+            -index if only_units else index,
+        )
 
     candidates = [
         index
         for index, (numbers, words) in enumerate(tallies)
         if words
-        and (
-            words >= numbers or _ascending(rows[index]) or text_of(rows[index][0]).startswith("# ")
-        )
         and (width == 1 or filled_width(rows[index]) > 1)
+        and (
+            words >= numbers
+            or _ascending(rows[index])
+            or (_is_comment(rows[index]) and not _is_comment(rows[-1]))
+        )
     ]
     if candidates:
         at = max(candidates, key=rank)
@@ -86,11 +83,39 @@ def find_heading(rows: Sequence[Row]) -> Heading:
         at = next((i for i in range(at, len(rows)) if width == 1 or len(rows[i]) > 1), at)
         if not _numbered_header(rows[at], rows[at + 1 : at + 20]):
             return Heading(None, at, at, width)
-    header = _names(rows[at], width)
-    first = at + 1
+    header, first = _names(rows[at]), at + 1
     while first < len(tallies) and not tallies[first][0] and _is_subheading(rows[first]):
         first += 1
     return Heading(header, first, first - 1, width, fits(header))
+
+
+def _tallies(rows: Sequence[Row], numeric: list[int]) -> list[tuple[int, int]]:
+    """The numbers and the words in each row's `numeric` columns, up to three rows of data."""
+    tallies, run = [], 0
+    for row in rows:
+        cells = [row[j] for j in numeric if j < len(row) and not is_gap(row[j])]
+        numbers = sum(number_in(cell) is not None for cell in cells)
+        tallies.append((numbers, len(cells) - numbers))
+        run = run + 1 if 2 * numbers > len(numeric) and numbers == len(cells) else 0
+        if run == 3:
+            break
+    return tallies
+
+
+def _is_comment(row: Row) -> bool:
+    return text_of(row[0]).startswith("#")
+
+
+def _like_data(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row of words is rather a failed measurement: it says so, or resembles the rest."""
+
+    def shapes(row: Row) -> set[tuple[int, str]]:
+        cells = enumerate(row[:20])
+        return {(j, re.sub(r"\d+", "0", text_of(cell))) for j, cell in cells if not is_gap(cell)}
+
+    ours = shapes(row)
+    resembles = any(ours & shapes(other) for other in below[:20] if other != row)
+    return resembles or any(_FAILURE.match(text_of(cell).strip()) for cell in row)
 
 
 def _mostly_numbers(cells: Row) -> bool:
@@ -98,11 +123,9 @@ def _mostly_numbers(cells: Row) -> bool:
     return any(found) and 2 * sum(found) >= len(found)
 
 
-def _names(row: Row, width: int) -> list[str]:
+def _names(row: Row) -> list[str]:
     """A row as column names, without the `#` that makes a header a comment."""
     names = [" ".join(text_of(cell).split("\n")).strip() for cell in row]
-    if names[0] in ("#", "%") and len(names) > width:
-        return names[1:]
     return [re.sub(r"^#+\s*+(?!of |$)", "", names[0]), *names[1:]]
 
 

@@ -16,7 +16,12 @@ from playwright.sync_api import sync_playwright
 COMMAND = [shutil.which("kmeans-viz", path=sysconfig.get_path("scripts"))]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}, "color_scheme": "dark"}
 LOAD_MS = 120_000
-SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+# Compositing the whole page in SwiftShader too would cost several times as much as the scene.
+SOFTWARE_WEBGL = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing",
+]
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 

@@ -20,4 +20,6 @@ os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = "/tmp/hypothesis"
 os.chdir(repository)
 # Pyodide has no file descriptors to redirect, and no threads for the fault handler.
 options = ["--capture=sys", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
+# There is no scikit-learn for Pyodide.
+options += ["--ignore", "tests/engine/test_against_sklearn.py"]
 pytest.main(["tests/engine", "-q", "-rfEs", "--tb=short", *options])

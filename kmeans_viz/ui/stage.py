@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.experiment.changes import Change
 from kmeans_viz.experiment.experiment import Experiment
+from kmeans_viz.experiment.matching import matched
 from kmeans_viz.experiment.subject import Subject
 from kmeans_viz.ui.scene import Frame, Layers, Scene, SceneEvents
 
@@ -14,7 +16,7 @@ from kmeans_viz.ui.scene import Frame, Layers, Scene, SceneEvents
 class Stage:
     def __init__(self, experiment: Experiment, on_drawn: Callable[[int], None]) -> None:
         self._experiment = experiment
-        self._shows_truth = False
+        self._truth: NDArray[np.integer] | None = None
         self.scene = Scene(
             SceneEvents(
                 drawn=on_drawn,
@@ -38,8 +40,13 @@ class Stage:
             return
         if Change.DATA in changes:
             self.scene.show_data(subject.projection.positions, subject.projection.axes)
+        codes = subject.dataset.truth_codes if experiment.display.truth else None
+        # Matched once, so that the true groups keep their colours while the run goes on.
+        if recolours := Change.DATA in changes or (codes is None) != (self._truth is None):
+            labels = None if experiment.run is None else experiment.run.labels
+            self._truth = None if codes is None else matched(codes, labels)
         self._show_settings(subject)
-        if changes & (Change.DATA | Change.RUN) or self._shows_truth != experiment.display.truth:
+        if recolours or Change.RUN in changes:
             self._show_frame(subject, jump=Change.DATA in changes)
 
     def _show_settings(self, subject: Subject) -> None:
@@ -48,20 +55,18 @@ class Stage:
             spheres=display.spheres,
             trails=display.trails,
             boundaries=display.boundaries and subject.projection.exact,
-            isolated=None if display.truth else experiment.isolated,
+            isolated=None if self._truth is not None else experiment.isolated,
         )
         self.scene.show_layers(layers)
         self.scene.set_picking(experiment.is_placing)
 
     def _show_frame(self, subject: Subject, *, jump: bool) -> None:
         experiment, run = self._experiment, self._experiment.run
-        self._shows_truth = experiment.display.truth
         token, to_cube = experiment.player.frame, subject.projection.to_cube
         if run is None:
             self.scene.show(Frame(np.empty((0, 3)), seconds=0, token=token))
             return
-        truth = subject.dataset.truth_codes if self._shows_truth else None
-        entry = run.entry
+        truth, entry = self._truth, run.entry
         sizes = None if entry.state is None else entry.state.sizes
         marked = entry.edit.marked if entry.edit and entry.kind in ("jump", "escaped") else ()
         frame = Frame(

@@ -18,6 +18,8 @@ export function followAddress(root, send, signal) {
 
   window.addEventListener("hashchange", opened, { signal });
   return (fragment) => {
+    // Sent before Python heard of the new address.
+    if (root.dataset.ready !== "true") return;
     clearTimeout(rewriting);
     const address = `${location.pathname}${location.search}${fragment ? "#" : ""}${fragment}`;
     rewriting = setTimeout(() => history.replaceState(null, "", address), REWRITE_DELAY_MS);

@@ -27,6 +27,9 @@ export function listenToKeys(scope, send, signal) {
       if (!event.repeat || event.key.startsWith("Arrow")) send(action);
     } else if (event.key === "Enter" && event.target.matches?.("g[data-action]")) {
       event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    } else if (event.key === "Enter" && event.target.type === "number") {
+      // JupyterLab cancels the event by which Enter would commit a field.
+      event.target.dispatchEvent(new Event("change", { bubbles: true }));
     }
   }
 

@@ -17,15 +17,18 @@ function render({ model, el }) {
   el.classList.add("kv-slider");
   el.append(label, range, field, unit);
 
+  let isTyping = false;
+
   function show() {
     const [low, high, at] = ["low", "high", "value"].map((name) => toTrack(model.get(name)));
     Object.assign(range, { min: low, max: high, value: at });
     range.ariaValueText = `${model.get("value")}${model.get("unit")}`;
     range.style.setProperty("--kv-filled", `${(100 * (at - low)) / (high - low || 1)}%`);
-    field.value = model.get("value");
+    if (!isTyping) field.value = model.get("value");
   }
 
   function send(value) {
+    isTyping = false;
     if (Number.isFinite(value)) {
       model.set("value", value);
       model.save_changes();
@@ -34,6 +37,8 @@ function render({ model, el }) {
   }
 
   range.addEventListener("input", () => send(fromTrack(range.valueAsNumber)));
+  field.addEventListener("input", () => (isTyping = true));
+  field.addEventListener("blur", () => isTyping && send(field.valueAsNumber));
   field.addEventListener("change", () => send(field.valueAsNumber));
   for (const name of ["value", "low", "high"]) model.on(`change:${name}`, show);
   show();

@@ -19,4 +19,4 @@ def matched(truth: NDArray[np.integer], labels: NDArray[np.integer] | None) -> N
         group, cluster = np.unravel_index(overlap.argmax(), overlap.shape)
         numbers[group] = cluster
         overlap[group], overlap[:, cluster] = -1, -1
-    return numbers[truth]
+    return numbers.take(truth)

@@ -56,7 +56,10 @@ def sums_by_label(labels: Ints, values: Floats, k: int) -> Floats:
         members = (labels == np.arange(k)[:, None]).astype(float)
         parts = blocks(len(labels), k * values.shape[1], SINGLE_THREAD_PRODUCT)
         return np.add.reduce([members[:, part] @ values[part] for part in parts])  # type: ignore[no-any-return]
-    sums = np.zeros((values.shape[1], k))
-    cells = labels + np.arange(0, sums.size, k)[:, None]
-    np.add.at(sums.ravel(), cells.ravel(), values.T.ravel())
-    return sums.T
+    d = values.shape[1]
+    sums = np.zeros(k * d)
+    if values.flags.c_contiguous:  # Go through `values` in the order in which it is stored.
+        np.add.at(sums, np.arange(k * d).reshape(k, d).take(labels, axis=0).ravel(), values.ravel())
+        return sums.reshape(k, d)
+    np.add.at(sums, (labels + np.arange(0, k * d, k)[:, None]).ravel(), values.T.ravel())
+    return sums.reshape(d, k).T

@@ -53,7 +53,8 @@ class Cloud:
             raise InputError("The centroids hold NaN or infinity. Give finite numbers.")
         if float(np.abs(table).max()) / self.unit > 1e140:
             raise InputError("A centroid is too far away to measure. Put it nearer the points.")
-        return np.array(table, float, order="C") / self.unit
+        accepted: Floats = np.array(table, float, order="C") / self.unit
+        return accepted
 
     def report(self, centroids: Floats) -> Floats:
         """Centroids in the caller's units."""

@@ -17,7 +17,9 @@ from .seeding import generator, starts_job
 from .summary import summary_job
 from .validate import as_choice, as_count, as_k
 
-STARTS = Pace(patience=15, allowance=0.01, spare_first=True)
+CHEAP = 5000  # Distances for each iteration. Up to here, no start is given up early.
+WHOLE_RUNS = Pace(patience=1e15)
+STARTS = Pace(patience=20, allowance=0.01, spare_first=True)
 SAMPLED_STARTS = Pace(patience=10, settled=1e-4, momentum=0.5)
 
 
@@ -99,6 +101,8 @@ def _candidates_job(
     coarse, fine = yield from within(summary_job(cloud, k, rng), 0, 0.2)
     starts = yield from within(starts_job(cloud, k, init, runs, rng, coarse), 0.2, 0.3)
     pace = STARTS if coarse is fine else SAMPLED_STARTS
+    if len(cloud.points) * k <= CHEAP:
+        pace = WHOLE_RUNS
     plain = yield from within(race_job(coarse, starts, pace, update=update), 0.3, 0.5)
     best, inertia = plain.best()
     if coarse is not fine:

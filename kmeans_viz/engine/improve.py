@@ -18,7 +18,7 @@ PROGRESS = 1e-3  # A round that saves a smaller share of J has failed.
 
 # Sizes, in distances for each iteration. Up to these, NumPy's overhead outweighs the arithmetic,
 # and several candidates cost little more than one.
-TINY = 3000
+TINY = 2000
 BREATHS = 50_000
 SWAPS = 200_000
 
@@ -37,7 +37,10 @@ def improve_job(sample: Sample, centroids: Floats, rng: np.random.Generator) -> 
         found += yield from within(_breaths_job(sample, best, inertia, depth, rng), done, done)
         if found.inertia.min() >= inertia * (1 - PROGRESS):
             depth //= 2
-    pace, rounds, tolerated = (TINY_SWAP, 12, 4) if tiny else (SWAP, 2, 1)
+    # With many clusters, breathing has done most of what swaps can. On a sample of a large
+    # cloud, what is left to find is mostly the sample's own noise.
+    tolerated = 8 if tiny else 3 if k <= 2 * DEPTH and sample.weights is None else 1
+    pace, rounds = TINY_SWAP if tiny else SWAP, 2 * tolerated
     failures = 0
     for turn in range(rounds):
         done = 0.6 + 0.4 * turn / rounds

@@ -9,6 +9,14 @@ from .errors import InputError
 
 def encode(labels: ArrayLike) -> tuple[Ints, Ints]:
     """A code for each label (n,), and the number of labels with each code. No code is unused."""
+    codes, _ = codes_of(labels)
+    sizes = np.bincount(codes)
+    used = sizes > 0
+    return (codes if used.all() else (used.cumsum() - 1)[codes]), sizes[used]
+
+
+def codes_of(labels: ArrayLike) -> tuple[Ints, int]:
+    """A code for each label (n,), and a number, at most n, that all the codes are below."""
     try:
         values = np.asarray(labels)
     except ValueError as error:
@@ -20,18 +28,15 @@ def encode(labels: ArrayLike) -> tuple[Ints, Ints]:
         )
     if values.dtype.kind in "biu":
         low, high = int(values.min()), int(values.max())
-        if high - low <= len(values) and abs(high) < 1 << 30:  # Counting beats sorting.
+        if high - low < len(values) and abs(high) < 1 << 30:  # They need no sorting.
             codes = values.astype(np.intp, copy=False)
-            codes = codes - low if low else codes
-            sizes = np.bincount(codes)
-            used = sizes > 0
-            return (codes if used.all() else (used.cumsum() - 1)[codes]), sizes[used]
+            return (codes - low if low else codes), high - low + 1
     if values.dtype.kind == "O":  # Mixed types cannot be sorted. All NaNs form one group.
         seen: dict[object, int] = {}
         try:
             codes = np.array([seen.setdefault(v if v == v else None, len(seen)) for v in values])
         except (TypeError, ValueError) as error:
             raise InputError("Labels must be numbers or text. Fill any gaps first.") from error
-        return codes, np.bincount(codes)
-    _, codes, sizes = np.unique(values, return_inverse=True, return_counts=True)
-    return codes, sizes
+        return codes, len(seen)
+    distinct, codes = np.unique(values, return_inverse=True)
+    return codes, len(distinct)

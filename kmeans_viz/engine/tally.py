@@ -1,5 +1,7 @@
 """Running totals for each cluster, from which its mean and its inertia follow."""
 
+from typing import Literal
+
 import numpy as np
 
 from .arrays import Floats, Ints, frozen, sums_by_label
@@ -8,7 +10,7 @@ from .rules import updated
 
 # Totals are recounted before cancellation can cost more than about three digits.
 MAX_CANCELLATION = 2000
-BLOCK = 1 << 14
+BLOCK = 1 << 15
 
 
 class Tally:
@@ -84,8 +86,11 @@ def tally_job(points: Floats, labels: Ints, k: int) -> Job[Tally]:
 
 
 def _moments(points: Floats, labels: Ints, anchors: Floats) -> Floats:
-    columns = np.empty((points.shape[1] + 2, len(points)))
-    offsets = np.subtract(points.T, anchors.take(labels, axis=0).T, out=columns[:-2], order="C")
-    np.einsum("dm,dm->m", offsets, offsets, out=columns[-2])
-    columns[-1] = 1
-    return sums_by_label(labels, columns.T, len(anchors))
+    m, d = points.shape
+    # NumPy is fastest along the longer run of adjacent numbers.
+    order: Literal["C", "F"] = "C" if d > 6 else "F"
+    rows = np.empty((m, d + 2), order=order)
+    offsets = np.subtract(points, anchors.take(labels, axis=0), out=rows[:, :-2], order=order)
+    np.einsum("md,md->m", offsets, offsets, out=rows[:, -2])
+    rows[:, -1] = 1
+    return sums_by_label(labels, rows, len(anchors))

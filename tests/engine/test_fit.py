@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pytest
 
@@ -11,6 +9,7 @@ from kmeans_viz.engine.rand import adjusted_rand
 from kmeans_viz.engine.seeding import INITS, starts_job
 from tests.engine import oracle
 from tests.engine.examples import SHAPES, groups, shaped
+from tests.engine.memory import peak_memory
 
 
 def assert_fixed_point(points, found, rule="mean"):
@@ -111,8 +110,5 @@ def test_a_large_fit_tells_apart_the_groups_on_two_islands(d, distance):
 
 def test_a_million_points_need_under_five_times_their_own_memory():
     points, _ = groups(1_000_000, 10, spread=0.25)
-    tracemalloc.start()
-    fit(points, 10)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    _, peak = peak_memory(lambda: fit(points, 10))
     assert peak < 5 * points.nbytes

@@ -1,5 +1,4 @@
 import math
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from kmeans_viz.engine.rand import adjusted_rand
 from kmeans_viz.engine.silhouette import SAMPLE, silhouette, silhouette_job
 from tests.engine import oracle
 from tests.engine.examples import SHAPES, groups, shaped
+from tests.engine.memory import peak_memory
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -67,14 +67,6 @@ def test_the_sample_holds_above_100_000_points():
     points, truth = groups(300_000, 3, spread=0.1)
     expected = silhouette(points[:3000], truth[:3000])
     assert silhouette(points, truth, SAMPLE) == pytest.approx(expected, abs=0.02)
-
-
-def peak_memory(function):
-    tracemalloc.start()
-    result = function()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return result, peak
 
 
 def test_the_silhouette_needs_no_distance_matrix():

@@ -19,7 +19,7 @@ def test_moves_lead_from_a_poor_optimum_to_the_groups_and_can_be_replayed(n, rul
     for move in moves:
         assert move.inertia < move.inertia_before == pytest.approx(run.inertia)
         if move.moved:
-            jumped = (move.start != run.centroids).any(axis=1).nonzero()[0]
+            jumped = (np.abs(move.start - run.centroids) > 1e-9).any(axis=1).nonzero()[0]
             assert jumped.tolist() == [*move.moved] == [move.moved[0]]
         run.move(move.start)
         run.converge()

@@ -36,7 +36,7 @@ bench: .venv/has-bench chromium node
 constraints: .venv/has-run
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file constraints.txt
+		--upgrade --no-header --no-annotate --quiet --output-file constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("kmeans-viz needs Python 3.11 or later: make PYTHON=..." if sys.version_info < (3, 11) else 0)'

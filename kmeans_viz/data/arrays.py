@@ -1,4 +1,4 @@
-"""The array types of this package."""
+"""The array types of this package, and a cheap selection of rows."""
 
 from typing import TypeAlias
 
@@ -7,6 +7,11 @@ from numpy.typing import NDArray
 
 from kmeans_viz.engine.arrays import Floats, Ints
 
-__all__ = ["Floats", "Ints", "Mask"]
+__all__ = ["Floats", "Ints", "Mask", "selected"]
 
 Mask: TypeAlias = NDArray[np.bool_]
+
+
+def selected(values: Floats, rows: Mask) -> Floats:
+    """`values[rows]`, without the copy in the usual case that every row is selected."""
+    return values if rows.all() else values[rows]

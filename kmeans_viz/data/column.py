@@ -47,6 +47,7 @@ class Column:
         self.proven: set[str] = set()
         self.padded = False
         self._rows = 0
+        self._dressed = False
         self._parts: list[Floats] = []
         self._doubts: dict[str, list[Ints]] = {}
 
@@ -59,6 +60,13 @@ class Column:
         """Whether these are numbers, with at most the odd word or a word or two for "missing"."""
         few_spellings = len(self.spellings) <= 2
         return self.numbers > self.words * (1 if few_spellings else 9)
+
+    @property
+    def plain_type(self) -> str:
+        """The NumPy type that has fitted every cell so far, leaving no doubt about its mark."""
+        if not 0 < self.numbers == self._rows or self._dressed:
+            return "O"
+        return "f8" if self.proven == {"."} else "O" if self.proven or self._doubts else "i8"
 
     @property
     def dated(self) -> bool:
@@ -115,6 +123,7 @@ class Column:
         """`lines` holds the same cells, each between two line ends, to be searched at once."""
         self.padded = self.padded or _LEADING_ZERO.search(lines) is not None
         values = self._read_plain(cells, lines, rows)
+        self._dressed = self._dressed or values is None or "−" in lines
         if values is None and (len(self.proven) == 1 or not ("." in lines or "," in lines)):
             values = self._read_grouped(lines, len(cells))
         if values is not None:

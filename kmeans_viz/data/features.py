@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_viz.data.arrays import Floats, Mask
+from kmeans_viz.data.arrays import Floats, Mask, selected
 from kmeans_viz.data.column import Column
 from kmeans_viz.data.decimals import decimal_marks, open_columns, two_readings
 from kmeans_viz.data.missing import missing_codes
@@ -46,7 +46,7 @@ class Features:
         yield from self._drop_rows_with_gaps()
         varying = 0
         for column, values in list(self.values.items()):
-            if not is_constant(values[self.rows]):
+            if not is_constant(selected(values, self.rows)):
                 varying += 1
             elif named is None:
                 self._left_out["constant"].append(column.name)
@@ -89,7 +89,7 @@ class Features:
         if not (column.numeric or (column.numbers and column.spellings == [self._options.missing])):
             return "dates or times" if column.dated else "text" if column.words else "empty"
         values = self._read(column)
-        present = values[self.rows & ~np.isnan(values)]
+        present = selected(values, self.rows & ~np.isnan(values))
         yield done
         rows = np.count_nonzero(self.rows)
         if trials and len(present) < rows:

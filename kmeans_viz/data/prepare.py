@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kmeans_viz.data.arrays import selected
 from kmeans_viz.data.dataset import Dataset, Origin
 from kmeans_viz.data.features import Features, named_columns
 from kmeans_viz.data.options import Options
@@ -12,7 +13,7 @@ from kmeans_viz.data.truth import truth_job
 from kmeans_viz.data.units import Units, offset_and_scale
 from kmeans_viz.data.wording import count, listing, shorten
 from kmeans_viz.engine.errors import InputError
-from kmeans_viz.engine.jobs import Job, within
+from kmeans_viz.engine.jobs import Job, blocks, within
 
 # Leaves room to add up a thousand columns in the projection.
 _LARGEST = 1e304
@@ -43,7 +44,7 @@ def prepare_job(
     scale = options.scale or "standard"
     points, units = np.empty((len(used), len(columns))), Units.identity(len(columns), scale)
     for index, column in enumerate(columns):
-        values = features.values.pop(column)[features.rows]
+        values = selected(features.values.pop(column), features.rows)
         low, high = float(values.min()), float(values.max())
         if column in asked and low <= 0:
             raise InputError(f"{shorten(column.name)!r} has values of 0 or less, so it has no log.")
@@ -53,8 +54,9 @@ def prepare_job(
             values, units.log[index] = np.log10(values), True
         yield 0.4 + 0.5 * index / len(columns)
         units.offset[index], units.scale[index] = offset_and_scale(values, scale)
-        points[:, index] = (values - units.offset[index]) / units.scale[index]
-        yield 0.4 + 0.5 * (index + 1) / len(columns)
+        for block in blocks(len(used), 1):
+            yield 0.4 + 0.5 * (index + block.start / len(used)) / len(columns)
+            points[block, index] = (values[block] - units.offset[index]) / units.scale[index]
 
     names = [column.name for column in columns]
     if logged := [name for name, log in zip(names, units.log, strict=True) if log]:

@@ -48,6 +48,13 @@ class Table:
     starts: list[int] = field(default_factory=list)
     blocks: list[Callable[[], Cells]] = field(default_factory=list)
 
+    @classmethod
+    def under(cls, headers: Sequence[str], separator: str = "") -> "Table":
+        """A table with no rows yet."""
+        check_shape(0, len(headers))
+        names = unique_names(headers)
+        return cls([Column(names[i], h, i) for i, h in enumerate(headers)], separator=separator)
+
     def find(self, name: object) -> Column | None:
         """The column of that name; failing that, the only one with it in another case."""
         exact = [column for column in self.columns if column.name == name]
@@ -76,14 +83,11 @@ class Table:
         return texts
 
 
-def table_job(headers: Sequence[str], parts: Iterable[Block]) -> Job[Table]:
-    """Read `parts` into a table. A column with neither a header nor a value is dropped."""
-    check_shape(0, len(headers))
-    names = unique_names(headers)
-    table = Table([Column(names[i], header, i) for i, header in enumerate(headers)])
+def fill_job(table: Table, parts: Iterable[Block]) -> Job[Table]:
+    """Read `parts` into `table`. A column with neither a header nor a value is dropped."""
     since_yield = 0
     for cells, again, done in parts:
-        if rows := len(cells[0]) if headers else 0:
+        if rows := len(cells[0]) if table.columns else 0:
             table.starts.append(table.rows)
             table.blocks.append(again)
             table.rows += rows
@@ -113,7 +117,8 @@ def column_table_job(headers: Sequence[str], columns: Cells) -> Job[Table]:
     typed = all(isinstance(column, np.ndarray) for column in columns)
     size = max(BLOCK_CELLS, BLOCK_ROWS * len(columns) * (8 if typed else 1))
     slices = blocks(rows, len(columns) or 1, size)
-    return table_job(headers, (Block(cut(s), partial(cut, s), s.stop / rows) for s in slices))
+    parts = (Block(cut(block), partial(cut, block), block.stop / rows) for block in slices)
+    return fill_job(Table.under(headers), parts)
 
 
 def unique_names(headers: Sequence[str]) -> list[str]:

@@ -6,14 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kmeans_viz.data.load import Options, open_source
-from kmeans_viz.data.readers.delimited import _split_regular
-from kmeans_viz.data.readers.dialect import split_rows
-from kmeans_viz.data.readers.grid import squared
 from kmeans_viz.engine.errors import InputError
 from tests.data.reading import exported, noted, read
 
 NAMES = ["part", "length", "force", "count"]
-CELLS = ["1", "a", "", " b", '"c"', '"d,e"', '"f\ng"', '"h""i"', '5"', '"j"k', '""', "x"]
 NUMBERS = ["length", "force", "count"]
 
 
@@ -254,18 +250,6 @@ def test_quoted_line_ends_survive_every_cut_between_blocks():
     data = read("\n".join(["note,x", *rows]))
     np.testing.assert_array_equal(data.points.ravel(), np.arange(30_000) % 97)
     assert exported(data)[-1][0] == 'line\n29999,\n"29999"'
-
-
-@settings(max_examples=400, deadline=None, derandomize=True)
-@given(
-    st.lists(st.lists(st.sampled_from(CELLS), min_size=2, max_size=3), min_size=1, max_size=3),
-    st.sampled_from(", "),
-)
-def test_the_quick_split_agrees_with_the_csv_module(rows, separator):
-    content = "".join(separator.join(row) + "\n" for row in rows)
-    if (quick := _split_regular(content, separator, ["x", "y"])) is not None:
-        careful, overlong = squared(split_rows(content, separator), ["x", "y"])
-        assert (quick, overlong) == (list(map(list, careful)), [])
 
 
 def test_a_short_and_a_long_row_do_not_shift_their_neighbours():

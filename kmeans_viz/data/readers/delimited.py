@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kmeans_viz.data.cells import number_in
-from kmeans_viz.data.limits import check_shape
+from kmeans_viz.data.limits import MAX_ROWS, check_shape
 from kmeans_viz.data.readers.dialect import (
-    ALIGNED,
-    SPACES,
     Dialect,
     OpenQuoteError,
     choose_dialect,
@@ -17,10 +15,11 @@ from kmeans_viz.data.readers.dialect import (
 )
 from kmeans_viz.data.readers.grid import HEAD_ROWS, grid_job, is_empty, squared
 from kmeans_viz.data.readers.heading import filled_width
+from kmeans_viz.data.readers.shortcuts import parse_regular, split_regular
 from kmeans_viz.data.table import BLOCK_CELLS, BLOCK_ROWS, Block, Cells, Table
 from kmeans_viz.data.wording import count
 from kmeans_viz.engine.errors import InputError
-from kmeans_viz.engine.jobs import Job
+from kmeans_viz.engine.jobs import Job, blocks
 
 # A table is nearly all digits, which leaves too few letters to tell more code pages apart.
 _ENCODINGS = [
@@ -28,7 +27,6 @@ _ENCODINGS = [
     "cp1252", "cp1251", "cp932", "gbk", "cp949",
 ]  # fmt: skip
 _REST_OF_CELL = re.compile(r'(?:[^"]++|"")*+"')
-_CELL, _LINE = "\x1f", "\x1e"
 _HEAD_CHARACTERS = 2_000_000
 
 
@@ -60,8 +58,12 @@ def delimited_job(text: str, decimal: str | None = None) -> Job[Table]:
         yield 0.0
     # Old Windows tools end a file with Ctrl-Z, and fixed-width exports pad with NUL.
     text = text.replace("\0", "").lstrip("\ufeff\n").removesuffix("\x1a")
-    check_shape(text.count("\n") - text.count("\n\n") - HEAD_ROWS, 0)
-    yield 0.0
+    lines = 0
+    for part in blocks(len(text), 1, 4_000_000):
+        lines += text.count("\n", part.start, part.stop)
+        if lines > MAX_ROWS:
+            check_shape(lines - text.count("\n\n", 0, part.stop) - HEAD_ROWS, 0)
+        yield 0.0
 
     declared = re.match(r'"?sep=([^\n"])"?[,;\t]*\n', text, re.IGNORECASE)
     start = declared.end() if declared else 0
@@ -73,14 +75,10 @@ def delimited_job(text: str, decimal: str | None = None) -> Job[Table]:
     yield 0.0
 
     headers = _headers(dialect)
-    overlong: list[int] = []
+    table = Table.under(headers, dialect.separator)
     size = len(head) // len(dialect.rows) * max(BLOCK_ROWS, BLOCK_CELLS // len(headers))
-    blocks = _blocks(text, start, start + len(head), size, dialect, headers, overlong)
-    table = yield from grid_job(dialect.heading, headers, blocks)
-    table.separator = dialect.separator
-    if overlong:
-        table.unusable["with more cells than the header"] = overlong
-    return table
+    parts = _blocks(text, start, start + len(head), size, dialect.heading.first, table)
+    return (yield from grid_job(table, dialect.heading, parts))
 
 
 def _head(text: str, start: int) -> str:
@@ -117,30 +115,25 @@ def _headers(dialect: Dialect) -> list[str]:
 
 
 def _blocks(
-    text: str,
-    start: int,
-    reach: int,
-    size: int,
-    dialect: Dialect,
-    headers: list[str],
-    overlong: list[int],
+    text: str, start: int, reach: int, size: int, skip: int, table: Table
 ) -> Iterator[Block]:
     """Cut `text` at line ends outside quotes: first past `reach`, then every `size` characters.
 
-    Adds to `overlong` as it goes.
+    The first `skip` rows are no data. `table` is being filled from these blocks meanwhile.
     """
+    headers, separator = [column.header for column in table.columns], table.separator
 
-    def read(start: int, stop: int, skip: int) -> tuple[Cells, list[int]]:
-        return _split_block(text[start:stop], dialect.separator, headers, skip, stop == len(text))
+    def split(start: int, stop: int, skip: int) -> tuple[Cells, list[int]]:
+        return _split_block(text[start:stop], separator, headers, skip, stop == len(text))
 
     def again(start: int, stop: int, skip: int) -> Cells:
-        return read(start, stop, skip)[0]
+        return split(start, stop, skip)[0]
 
-    skip, rows = dialect.heading.first, 0
     while start < len(text):
         stop = text.find("\n", reach) + 1 or len(text)
         try:
-            cells, too_long = read(start, stop, skip)
+            parsed = parse_regular(text[start:stop], separator, table.columns)
+            cells, overlong = (parsed, []) if parsed else split(start, stop, skip)
         except OpenQuoteError:
             if stop == len(text):
                 raise
@@ -148,8 +141,10 @@ def _blocks(
             rest = _REST_OF_CELL.match(text, stop)
             reach = rest.end() if rest else len(text)
             continue
-        overlong += [rows + index for index in too_long]
-        rows += len(cells[0])
+        for index in overlong:
+            table.unusable.setdefault("with more cells than the header", []).append(
+                table.rows + index
+            )
         yield Block(cells, partial(again, start, stop, skip), stop / len(text))
         start, reach, skip = stop, stop + size, 0
 
@@ -157,7 +152,7 @@ def _blocks(
 def _split_block(
     text: str, separator: str, headers: Sequence[str], skip: int, last: bool
 ) -> tuple[Cells, list[int]]:
-    if not skip and (cells := _split_regular(text, separator, headers)):
+    if not skip and (cells := split_regular(text, separator, headers)):
         return cells, []
     rows = split_rows(text, separator)
     if skip:
@@ -169,33 +164,3 @@ def _split_block(
 
 def _is_footnote(row: list[str]) -> bool:
     return not row or " " in row[0]
-
-
-def _split_regular(text: str, separator: str, headers: Sequence[str]) -> Cells | None:
-    """The columns of a block with plain quotes and nothing to skip, far faster than by `csv`."""
-    if separator == ALIGNED or not text.endswith("\n") or _CELL in text or _LINE in text:
-        return None
-    if "#" in text and "\n#" in "\n" + text:
-        return None
-    pieces = text.split('"')
-    outside = '"'.join(pieces[::2])
-    if separator == SPACES and "\t" in outside:
-        return None
-    # Each line end becomes a cell of its own, which shows whether every row has the full width.
-    outside = _CELL + outside.replace(separator, _CELL).replace("\n", _CELL + _LINE + _CELL)
-    if " " in outside and _CELL + " " in outside:
-        return None
-    if quoted := len(pieces) // 2:
-        whole_cells = outside.count(_CELL + '"') == outside.count('"' + _CELL) == quoted
-        if len(pieces) % 2 == 0 or not whole_cells:
-            return None
-        pieces[::2] = outside.split('"')
-        outside = "".join(pieces)
-    flat = outside.split(_CELL)[1:-1]
-    stride, lines = len(headers) + 1, outside.count(_LINE)
-    if len(flat) != lines * stride or flat[stride - 1 :: stride].count(_LINE) != lines:
-        return None
-    if separator == SPACES and "" in flat:
-        return None
-    cells = [flat[position::stride] for position in range(len(headers))]
-    return cells if {"", headers[0]}.isdisjoint(map(str.strip, cells[0])) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from kmeans_viz.data.cells import Row, is_gap, number_in, text_of
 from kmeans_viz.data.readers.heading import Heading, filled_width
-from kmeans_viz.data.table import Block, Cells, Table, table_job
+from kmeans_viz.data.table import Block, Cells, Table, fill_job
 from kmeans_viz.data.wording import count
 from kmeans_viz.engine.jobs import Job
 
@@ -57,9 +57,9 @@ def _is_not_data(row: Row, headers: Sequence[str]) -> bool:
     return texts == list(headers) and any(text and number_in(text) is None for text in texts)
 
 
-def grid_job(heading: Heading, headers: Sequence[str], blocks: Iterable[Block]) -> Job[Table]:
-    """The table under `heading`, with its rows of totals set aside."""
-    table = yield from table_job(headers, blocks)
+def grid_job(table: Table, heading: Heading, blocks: Iterable[Block]) -> Job[Table]:
+    """Fill `table` from the rows under `heading`, and set its rows of totals aside."""
+    yield from fill_job(table, blocks)
     if heading.skipped:
         table.notes.append(
             f"Skipped {count(heading.skipped, 'line')} of titles, comments or units."

@@ -54,7 +54,7 @@ class Workbook:
                     cells, _ = squared(islice(data, size), headers)
                 yield Block(cells, partial(list, cells), start / sheet.height)
 
-        return (yield from grid_job(heading, headers, blocks()))
+        return (yield from grid_job(Table.under(headers), heading, blocks()))
 
 
 @contextmanager

@@ -73,14 +73,17 @@ class Column:
         """Whether the words are dates or times."""
         return bool(self.spellings) and all(map(_DATE_OR_TIME.match, self.spellings))
 
-    def values(self, mark: str = ".") -> Floats:
-        """(rows,) read-only numbers under the decimal `mark`; NaN where a cell has none."""
+    def values(self, mark: str | None = None) -> Floats:
+        """(rows,) read-only numbers under the decimal `mark`; NaN where a cell has none.
+
+        With no `mark`, any doubtful one is taken for a decimal mark.
+        """
         if not self.numbers:
             return np.broadcast_to(np.nan, self._rows)
         if len(self._parts) > 1:
             self._parts = [np.concatenate(self._parts)]
         values = self._parts[0]
-        for thousands in self.doubted - {mark}:
+        for thousands in self.doubted - {mark} if mark else ():
             rows = np.concatenate(self._doubts[thousands])
             values = values.copy()
             values[rows] = np.rint(values[rows] * 1000)

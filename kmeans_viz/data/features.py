@@ -92,7 +92,7 @@ class Features:
         present = selected(values, self.rows & ~np.isnan(values))
         yield done
         rows = np.count_nonzero(self.rows)
-        if trials and len(present) < rows:
+        if trials and (np.isnan(column.values()) & self.rows).any():
             return "conditional, so missing from some trials"
         if 2 * len(present) < rows:
             return "mostly gaps"

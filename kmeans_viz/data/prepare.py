@@ -30,7 +30,7 @@ def prepare_job(
     table, trials = (content.table, content) if isinstance(content, Trials) else (content, None)
     notes = notes + table.notes
     if trials:
-        rows = yield from within(trial_rows_job(trials, options.trials, notes), 0, 0.1)
+        rows = yield from within(trial_rows_job(trials, options, notes), 0, 0.1)
     elif (rows := table_rows(table, notes)).sum() < FEWEST_ROWS:
         raise InputError(
             f"The table has {count(int(rows.sum()), 'data row')}, and clustering needs at least"
@@ -64,6 +64,7 @@ def prepare_job(
     notes += [_SCALING_NOTES[scale]] if scale in _SCALING_NOTES else []
     truth = codes = None
     if features.truth:
-        truth, codes = yield from within(truth_job(table, features.truth, used, notes), 0.9, 1)
+        job = truth_job(table, features.truth, features.marks[features.truth], used, notes)
+        truth, codes = yield from within(job, 0.9, 1)
     origin = Origin(table, used, columns, features.marks, features.truth, trials)
     return Dataset(points, names, name, units, truth, codes, notes, origin)

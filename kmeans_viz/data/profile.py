@@ -99,7 +99,7 @@ def _examples_job(
     origin, values, name = dataset.origin, None, ""
     if origin and origin.trials and len(origin.trials.objectives) == 1:
         objective, maximise = origin.trials.objectives[0], origin.trials.maximise
-        name, values = objective.name, objective.values(origin.marks[objective] or ".")[origin.used]
+        name, values = objective.name, objective.values(origin.marks[objective])[origin.used]
         if maximise is None:
             costs |= {"Lowest": values, "Highest": -values}
         else:

@@ -3,6 +3,8 @@
 import numpy as np
 
 from kmeans_viz.data.arrays import Mask
+from kmeans_viz.data.decimals import decimal_marks
+from kmeans_viz.data.options import Options
 from kmeans_viz.data.table import Table
 from kmeans_viz.data.trials import Trials, pareto_job
 from kmeans_viz.data.wording import count, listing
@@ -21,9 +23,9 @@ def table_rows(table: Table, notes: list[str]) -> Mask:
     return usable
 
 
-def trial_rows_job(trials: Trials, which: str | None, notes: list[str]) -> Job[Mask]:
+def trial_rows_job(trials: Trials, options: Options, notes: list[str]) -> Job[Mask]:
     """(rows,) the feasible trials, or all the complete ones, or the Pareto front."""
-    observed = table_rows(trials.table, notes)
+    which, observed = options.trials, table_rows(trials.table, notes)
     finite, usable = trials.finite, trials.usable(which) & observed
     left_out = {
         "not complete": ~trials.complete,
@@ -34,7 +36,8 @@ def trial_rows_job(trials: Trials, which: str | None, notes: list[str]) -> Job[M
         maximise = trials.maximise or [False] * len(trials.objectives)
         if trials.maximise is None:
             notes.append("The file gives no directions, so every objective is taken as minimised.")
-        values = np.column_stack([objective.values()[usable] for objective in trials.objectives])
+        marks = decimal_marks(trials.table, options.decimal)
+        values = np.column_stack([c.values(marks[c])[usable] for c in trials.objectives])
         front = usable.copy()
         front[usable] = yield from pareto_job(np.where(maximise, -values, values))
         left_out["off the Pareto front"], usable = usable & ~front, front

@@ -14,13 +14,13 @@ from kmeans_viz.engine.jobs import Job, blocks, within
 
 
 def truth_job(
-    table: Table, column: Column, used: Ints, notes: list[str]
+    table: Table, column: Column, mark: str | None, used: Ints, notes: list[str]
 ) -> Job[tuple[NDArray[Any], Ints]]:
     """The group of each `used` row as the file has it, and as a code that is −1 for a gap."""
     if column.words or column.padded:
         truth, codes = yield from _named_groups_job(table, column, used)
     else:
-        values = column.values()[used]
+        values = column.values(mark)[used]
         known = ~np.isnan(values)
         groups = np.unique(values[known])
         yield 0.5

@@ -66,7 +66,7 @@ def centroid_rows(dataset: Dataset, centroids: Floats, labels: Ints | None) -> b
 def published(dataset: Dataset) -> tuple[bytes, Options, list[str]]:
     """A table of only the rows and columns in use, options that load it alike, and its columns."""
     origin = dataset.origin or drain(_generated_origin_job(dataset))
-    values = {c.name: c.values(origin.marks[c] or ".")[origin.used] for c in origin.columns}
+    values = {c.name: c.values(origin.marks[c])[origin.used] for c in origin.columns}
     texts = {name: _column_texts(column, ".") for name, column in values.items()}
     truth = origin.truth.name if origin.truth else None
     if truth and dataset.truth is not None and truth not in texts:

@@ -19,7 +19,7 @@ def outcome(text):
     except InputError as error:
         return str(error)
     columns = [
-        (c.name, c.words, c.values().tobytes(), c.values(",").tobytes()) for c in table.columns
+        (c.name, c.words, c.values(".").tobytes(), c.values(",").tobytes()) for c in table.columns
     ]
     return columns, table.unusable, [table.row(index) for index in range(table.rows)]
 

@@ -234,6 +234,16 @@ def test_the_layout_of_design_explorer():
     assert noted(front, "minimised")
 
 
+def test_the_pareto_front_of_a_table_with_decimal_commas():
+    content = "in:x;out:a;out:b\n1;1,234;5\n2;2,5;6\n3;3,5;1\n"
+    assert read(content, trials="pareto").points.tolist() == [[1.234, 5], [3.5, 1]]
+
+
+def test_a_code_named_for_a_study_costs_its_trials_and_no_column():
+    data = load(single([3, -999, 5, 6]), scale="none", missing=-999)
+    assert data.points[:, 0].tolist() == [3, 5, 6]
+
+
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.integers(1, 700), st.integers(1, 4), st.integers(2, 40), st.integers(0, 99))
 def test_the_pareto_front_equals_the_definition(n, objectives, levels, seed):

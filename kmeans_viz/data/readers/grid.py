@@ -20,7 +20,7 @@ _SUMMARY = re.compile(
 
 
 def is_empty(row: Row) -> bool:
-    return not any(text_of(cell).strip() for cell in row)
+    return row.count("") == len(row) or not any(text_of(cell).strip() for cell in row)
 
 
 def squared(rows: Iterable[Row], headers: Sequence[str]) -> tuple[Cells, list[int]]:

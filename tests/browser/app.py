@@ -51,6 +51,7 @@ class App:
         self.title = root.locator(".kv-title")
         self.caption = root.get_by_role("status")
         self.notice = root.get_by_role("alert")
+        self.seed = root.get_by_role("spinbutton", name="Seed", exact=True)
         self.scene = root.locator(".kv-scene")
 
     def open(self, fragment=""):

@@ -94,6 +94,16 @@ def test_two_dashboards_in_a_notebook_keep_to_themselves(notebook_url, open_url)
     second.expect_scores(beams, fit)
     first.expect_run(blobs, run)
 
+    # JupyterLab swallows the change that Enter would cause in a field.
+    first.unfold()
+    first.seed.fill("12")
+    first.seed.press("Enter")
+    run = kv.Lloyd(blobs.points, 3, seed=12)
+    first.expect_run(blobs, run)
+    first.press("Step")
+    run.assign()
+    first.expect_run(blobs, run)
+
     editors.last.click()
     page.keyboard.press("Control+Enter")
     printed = page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")

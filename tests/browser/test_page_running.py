@@ -143,7 +143,7 @@ def test_space_plays_and_pauses_while_enter_presses_the_focused_button(app):
 def test_keys_do_nothing_while_the_user_types(app):
     app.open(f"{RANDOM}&step=2")
     app.unfold()
-    for field in (app.field("k"), app.root.get_by_role("spinbutton", name="Seed", exact=True)):
+    for field in (app.field("k"), app.seed):
         for key in ("r", "Space", "ArrowRight", "ArrowRight", "ArrowLeft"):
             field.press(key)
     app.page.keyboard.press("Tab")
@@ -151,6 +151,16 @@ def test_keys_do_nothing_while_the_user_types(app):
     app.expect_run(DATA, after(3))
     app.idle()
     app.expect_half_step(3)
+
+
+def test_a_playing_run_does_not_overwrite_what_the_user_is_typing(app):
+    app.open(f"{RANDOM}&speed=8")
+    # A scripted click leaves the focus in the field.
+    app.field("Half-step").fill("2")
+    app.button("Play").dispatch_event("click")
+    expect(app.caption).to_contain_text("Converged")
+    app.page.keyboard.press("Enter")
+    app.expect_run(DATA, after(2))
 
 
 def test_the_charts_follow_the_run(app):

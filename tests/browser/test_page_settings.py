@@ -1,5 +1,6 @@
 """The Data, Algorithm and Show panels, and the elbow."""
 
+import numpy as np
 from playwright.sync_api import expect
 
 import kmeans_viz as kv
@@ -67,12 +68,11 @@ def test_each_start(app):
 
 def test_the_rare_settings_fold_away_and_work(app):
     app.open("seed=7")
-    seed = app.root.get_by_role("spinbutton", name="Seed", exact=True)
     app.unfold(False)
-    expect(seed).to_be_hidden()
+    expect(app.seed).to_be_hidden()
     app.unfold()
-    seed.fill("12")
-    seed.press("Enter")
+    app.seed.fill("12")
+    app.seed.press("Enter")
     expect_start(app, DATA, seed=12)
 
     app.choose("Update", "Folded (Tunny)")
@@ -83,7 +83,7 @@ def test_the_rare_settings_fold_away_and_work(app):
     app.expect_run(DATA, folded)
 
     app.switch("Deterministic").check()
-    expect(seed).to_have_value("42")
+    expect(app.seed).to_have_value("42")
     app.press("Step")
     app.expect_half_step(1)
     app.press("Restart")
@@ -105,12 +105,13 @@ def test_a_click_on_the_elbow_sets_k(app):
 
 
 def test_the_switches_change_the_picture_and_not_the_run(app):
-    app.open("init=random&seed=7&step=2")
+    app.open("init=random&seed=7&step=99")
     run = kv.Lloyd(DATA.points, 5, init="random", seed=7)
-    run.assign()
-    run.update()
+    run.converge()
     app.switch("True groups").check()
-    app.expect_colours(DATA.truth)
+    # A true group takes the colour of the cluster that holds it, and the noise turns grey.
+    holders = [np.bincount(run.labels[DATA.truth == group]).argmax() for group in range(5)]
+    app.expect_colours(np.array([*holders, -1])[DATA.truth])
     app.switch("True groups").uncheck()
     app.expect_colours(run.labels)
 

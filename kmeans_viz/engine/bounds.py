@@ -12,13 +12,16 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .cloud import Cloud
-from .jobs import Job, blocks
+from .jobs import Job, blocks, within
 from .nearest import Finder, scale_of
 
 SHARE = 0.35  # Of its parent's points, the most that a tier takes by choice.
 MAX_SHARE = 0.6
 LIFETIMES = (2.0, 40.0)  # A tier is meant to last between this many steps of the present size.
 SMALL = 10_000  # So few distances cost less than choosing among them.
+# From here up it pays to confirm the old labels first, and to search only for those in doubt.
+MANY_CLUSTERS = 10
+LARGE = 60_000  # Distances.
 
 
 @dataclass(eq=False)
@@ -31,8 +34,18 @@ class Tier:
     rows: Ints | None = None  # In the cloud. None for the tier of all points.
     positions: Ints | None = None  # In the parent.
 
+    def assign_job(self, finder: Finder) -> Job[tuple[Ints, Ints]]:
+        """Renew the labels and margins. Returns the rows that changed, and their labels."""
+        old, self.labels = self.labels, np.empty_like(self.labels)
+        for part in blocks(len(old), 1, finder.block_size):
+            rows = part if self.rows is None else self.rows[part]
+            self.labels[part], self.margins[part] = finder.find(self.lifted[:, part], rows)
+            yield part.stop / len(old)
+        changed = (self.labels != old).nonzero()[0]
+        return (changed if self.rows is None else self.rows[changed]), self.labels[changed]
+
     def subset_job(self, gap: float) -> Job["Tier"]:
-        """The tier of the points whose margin is below `gap`."""
+        """The tier of the points whose margin is at most `gap`."""
         kept = (self.margins <= gap).nonzero()[0]
         lifted = np.empty((len(self.lifted), len(kept)), np.float32)
         for part in blocks(len(lifted), len(kept) + 1, 1 << 18):
@@ -63,15 +76,17 @@ class Bounds:
         yield from self._choose_tier_job(centroids)
         tier = self._tiers[-1]
         finder = Finder(self._cloud, centroids)
-        labels = np.empty_like(tier.labels)
-        for part in blocks(len(labels), 1, finder.block_size):
-            rows = part if tier.rows is None else tier.rows[part]
-            labels[part], tier.margins[part] = finder.find(tier.lifted[:, part], rows)
-            yield part.stop / len(labels)
-        changed = (labels != tier.labels).nonzero()[0]
-        tier.labels = labels
         self._origins[-1] = centroids
-        return (changed if tier.rows is None else tier.rows[changed]), labels[changed]
+        if len(centroids) < MANY_CLUSTERS or len(tier.labels) * len(centroids) < LARGE:
+            return (yield from tier.assign_job(finder))
+        for part in blocks(len(tier.labels), 1, finder.block_size):
+            tier.margins[part] = finder.confirm(tier.lifted[:, part], tier.labels[part])
+            yield 0.9 * part.stop / len(tier.labels)
+        doubtful = yield from within(tier.subset_job(0), 0.9, 0.9)
+        changes = yield from within(doubtful.assign_job(finder), 0.9, 1)
+        tier.labels[doubtful.positions] = doubtful.labels
+        tier.margins[doubtful.positions] = doubtful.margins
+        return changes
 
     def _choose_tier_job(self, centroids: Floats) -> Job[None]:
         tiers, origins, gaps = self._tiers, self._origins, self._gaps

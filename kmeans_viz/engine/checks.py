@@ -71,18 +71,21 @@ def checks_job(
 
 
 def recovery_check(seed: int | None = None) -> Check:
-    """Check 5: the better of two k-means++ starts separates four fixed, distant blobs."""
-    corners = np.array([[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]])
-    truth = np.repeat(np.arange(4), 50)
-    cloud = drain(cloud_job(np.random.default_rng(0).normal(corners[truth], 0.08)))
-    starts = drain(starts_job(cloud, 4, "k-means++", 2, generator(seed, len(truth), 4)))
-    runs = [Lloyd(cloud, 4, start) for start in starts]
+    """Check 5: the better of two k-means++ starts separates blobs at the corners of a cube.
+
+    Two random starts seldom do, so this tests the seeding and not only the iterations.
+    """
+    corners = np.array(list(np.ndindex(2, 2, 2)))
+    truth = np.repeat(np.arange(8), 25)
+    cloud = drain(cloud_job(np.random.default_rng(0).normal(corners[truth], 0.03)))
+    starts = drain(starts_job(cloud, 8, "k-means++", 2, generator(seed, len(truth), 8)))
+    runs = [Lloyd(cloud, 8, start) for start in starts]
     for run in runs:
         run.converge()
     agreement = adjusted_rand(truth, np.asarray(min(runs, key=lambda run: run.inertia).labels))
-    detail = f"Best of two starts on four fixed blobs: adjusted Rand {agreement:.2f}."
+    detail = f"Best of two starts on eight fixed blobs: adjusted Rand {agreement:.2f}."
     if agreement < 1:
-        detail += " Both starts were unlucky, as happens for a few seeds in a hundred."
+        detail += " Both starts were unlucky, which happens for the odd seed."
     return _verdict(RECOVERS, agreement == 1, detail)
 
 

@@ -14,7 +14,7 @@ FINE = Pace(patience=8, settled=5e-5, momentum=0.5)
 SHORTLIST = 5
 FINALISTS = 3
 REACH = 0.015  # How far behind on the coarse sample an optimum may be, and still be the best.
-PATIENCE = (60, 15)  # With the first finalist, and with the others.
+PATIENCE = 30  # Iterations.
 # Shares of J by which a fine sample may misjudge two optima.
 GRID_NOISE = 5e-4
 DRAW_NOISE = 4e-3
@@ -38,23 +38,29 @@ def finalists(fine: Sample, found: Result, incumbent: int) -> Floats:
 
 
 def final_job(cloud: Cloud, starts: Floats, update: str) -> Job[Lloyd]:
-    """Race exact runs from `starts` (r, k, d) on all points, and converge the winner."""
-    runs = [start_at(cloud, start, update) for start in starts]
-    first, gains = runs[0], dict.fromkeys(runs, math.inf)
-    while len(runs) > 1:
-        for run in runs:
-            before = run.inertia if run.iteration else math.inf
-            yield from within(run.step_job(), 0, 0)
-            yield from within(run.step_job(), 0, 0)
-            gains[run] = before - run.inertia
-        leader = min(runs, key=lambda run: run.inertia)
-        runs = [
-            run
-            for run in runs
-            if run is leader
-            or run.inertia - leader.inertia < PATIENCE[run is not first] * gains[run]
-        ]
-    return (yield from settle_job(runs[0]))
+    """The best fixed point on all points that `starts` (r, k, d) lead to.
+
+    They take turns, so that only one holds its working memory at a time.
+    """
+    share = 1 / len(starts)
+    best = yield from within(settle_job(start_at(cloud, starts[0], update)), 0, share)
+    for turn, start in enumerate(starts[1:], 1):
+        challenge = _challenge_job(start_at(cloud, start, update), best)
+        best = yield from within(challenge, turn * share, (turn + 1) * share)
+    return best
+
+
+def _challenge_job(run: Lloyd, best: Lloyd) -> Job[Lloyd]:
+    """The better of the two. `run` is given up once it falls too slowly to catch up."""
+    before = math.inf
+    while not run.state.finished:
+        yield from within(run.step_job(), 0, 0)
+        if run.state.last == "update":
+            if run.inertia - PATIENCE * (before - run.inertia) > best.inertia:
+                return best
+            before = run.inertia
+    yield from settle_job(run)
+    return run if run.inertia < best.inertia else best
 
 
 def _distinct(sample: Sample, found: Result, kept: list[int], reach: float, most: int) -> Floats:

@@ -172,7 +172,10 @@ class Lloyd:
             labels[rows] = new
             if worn:
                 tally = yield from within(tally_job(cloud.points, labels, len(centroids)), 0.8, 1)
-        self._labels, self._bounds = labels, bounds
+        rests = not changed and at_rest(
+            centroids, tally.following(centroids, self._rule), cloud.extent
+        )
+        self._labels, self._bounds = labels, None if rests else bounds
         self.state = State(
             centroids=state.centroids,
             assigned_to=state.centroids,
@@ -180,8 +183,7 @@ class Lloyd:
             iteration=state.iteration + 1,
             inertia=cloud.report_inertia(tally.inertia(centroids)),
             changed=changed,
-            converged=not changed
-            and bool(at_rest(centroids, tally.following(centroids, self._rule), cloud.extent)),
+            converged=bool(rests),
             last_iteration=state.last_iteration,
             tally=tally,
         )

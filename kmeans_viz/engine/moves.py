@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from .arrays import Floats, Ints
-from .distances import squared_distances
+from .arrays import Floats, Ints, squared_norms
 from .jobs import Job
 from .sample import Sample
 from .seeding import draw
@@ -59,16 +58,15 @@ def breathe_in_job(
 def breathe_out_job(sample: Sample, centroids: Floats, depth: int) -> Job[Floats]:
     """The centroids (k − depth, d) without the least useful ones."""
     _, utility = yield from sample.utility_job(centroids)
-    gaps = squared_distances(centroids, centroids)
-    np.fill_diagonal(gaps, np.inf)
-    neighbours = gaps.argmin(axis=1).tolist()
     leaving: list[int] = []
     spared = set()
     for j in utility.argsort().tolist():
-        # Two close centroids each look useless, but only while the other stays.
         if j not in spared and len(leaving) < depth:
             leaving.append(j)
-            spared.add(neighbours[j])
+            # Two close centroids each look useless, but only while the other stays.
+            gaps = squared_norms(centroids - centroids[j])
+            gaps[j] = np.inf
+            spared.add(int(gaps.argmin()))
     return np.delete(centroids, leaving, axis=0)
 
 

@@ -71,18 +71,36 @@ class Finder:
             return self._by_definition(self._cloud.points[rows])
         tagged = tag(product(self._factors, lifted))
         least = tagged.min(axis=0)
-        second = runner_up(tagged, least).view(np.float32)
-        second *= 1 - 3 * self._slack
-        second -= lifted[-2] * (2 * self._error) + 2 * UNDERFLOW
-        # A negative bound would have no root. Read as an integer, its maximum is quicker.
-        margins = np.sqrt(np.maximum(second.view(np.int32), 0).view(np.float32))
-        margins -= np.sqrt(least.view(np.float32))
+        margins = self._margins(least, runner_up(tagged, least), lifted)
         labels = least & label_mask(len(self._centroids))
         unsure = (margins <= 0).nonzero()[0]
         if len(unsure):
             where = unsure + rows.start if isinstance(rows, slice) else rows[unsure]
             labels[unsure], margins[unsure] = self._by_definition(self._cloud.points[where])
         return labels, margins
+
+    def confirm(self, lifted: Floats, labels: Ints) -> Floats:
+        """The margins (m,) of the labels that points already have: 0 or less where in doubt.
+
+        With many centroids this is quicker than `find`, as it takes one pass over the distances.
+        """
+        if self._factors is None:
+            return np.zeros(len(labels), np.float32)
+        distances = product(self._factors, lifted).view(np.int32)
+        own = np.arange(len(labels)) + labels * len(labels)
+        least = distances.take(own)
+        distances.ravel()[own] = np.iinfo(np.int32).max
+        return self._margins(least, distances.min(axis=0), lifted)
+
+    def _margins(self, least: Ints, second: Ints, lifted: Floats) -> Floats:
+        """From the bits of two upper bounds on squared distances. Spoils `second`."""
+        lower = second.view(np.float32)
+        lower *= 1 - 3 * self._slack
+        lower -= lifted[-2] * (2 * self._error) + 2 * UNDERFLOW
+        second &= ~(second >> 31)  # A negative bound has no root, and becomes 0.
+        margins: Floats = np.sqrt(lower, out=lower)
+        margins -= np.sqrt(least.view(np.float32))
+        return margins
 
     def _by_definition(self, points: Floats) -> tuple[Ints, Floats]:
         distances = squared_distances(points, self._centroids)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kmeans_viz.engine import tally
+from kmeans_viz.engine import checks, tally
 from kmeans_viz.engine.checks import checks_job, recovery_check
 from kmeans_viz.engine.jobs import drain
 from kmeans_viz.engine.lloyd import Lloyd
@@ -65,3 +65,11 @@ def test_a_faulty_engine_fails_the_run_with_one_cluster(monkeypatch):
 
 def test_k_means_plus_plus_recovers_the_blobs_for_nearly_every_seed():
     assert sum(recovery_check(seed).status == "pass" for seed in range(100)) >= 90
+
+
+def test_random_starts_in_its_place_fail_for_most_seeds(monkeypatch):
+    starts_job = checks.starts_job
+    monkeypatch.setattr(
+        checks, "starts_job", lambda cloud, k, _, *rest: starts_job(cloud, k, "random", *rest)
+    )
+    assert sum(recovery_check(seed).status == "fail" for seed in range(40)) > 20

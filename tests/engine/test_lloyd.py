@@ -38,10 +38,11 @@ def test_every_half_step_equals_the_oracle(shape, init, rule):
         follow(Lloyd(points, k, init, rule), points, rule, steps=60)
 
 
-@pytest.mark.parametrize("shape", ["uniform", "islands", "outlier"])
-def test_skipping_points_never_changes_a_label_in_a_long_run(shape):
-    points = shaped(shape, 20_000, 2)
-    follow(Lloyd(points, 6), points, steps=120)
+@pytest.mark.parametrize("shape", ["uniform", "lattice", "islands", "outlier"])
+@pytest.mark.parametrize(("n", "k"), [(20_000, 6), (8000, 20)])
+def test_skipping_points_never_changes_a_label_in_a_long_run(n, k, shape):
+    points = shaped(shape, n, 2)
+    follow(Lloyd(points, k), points, steps=80)
 
 
 @pytest.mark.parametrize("rule", ["mean", "folded"])

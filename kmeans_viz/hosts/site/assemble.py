@@ -13,7 +13,7 @@ from kmeans_viz.hosts import opening, shell
 from kmeans_viz.hosts.site import pins
 from kmeans_viz.hosts.site.archives import Files, fingerprint, packed, read_folder, zip_stored
 from kmeans_viz.hosts.site.destination import ENTRY, check_destination, install
-from kmeans_viz.hosts.site.runtime import cached_runtime
+from kmeans_viz.hosts.site.runtime import cached_runtime, precompiled
 
 PAGE = Path(__file__).with_name("page")
 NOT_FOR_THE_BROWSER = ("hosts/shell/", "hosts/site/", "hosts/voila/")
@@ -55,10 +55,11 @@ def _publish(data: Path | None, options: Options) -> tuple[Files, str, str]:
 
 
 def _site(tables: Files, described: str) -> Files:
-    runtime = read_folder(cached_runtime() / "site")
+    cache = cached_runtime()
+    runtime = read_folder(cache / "site")
     licences = _own_licence() + runtime.pop("LICENSES.txt")
     app = {name: (PAGE / name).read_bytes() for name in ("main.js", "comms.js", "worker.js")}
-    app |= packed({"app.zip": zip_stored(_package() | tables)})
+    app |= packed({"app.zip": zip_stored(precompiled(cache, _package()) | tables)})
 
     # All but the entry page is named after its contents, so no cache can mix two exports.
     site: Files = {}

@@ -54,6 +54,18 @@ def cached_runtime() -> Path:
     return runtime
 
 
+def precompiled(runtime: Path, sources: Files) -> Files:
+    """`sources` with bytecode in place of Python. It is cached too, so keep users' data out."""
+    compiled = runtime / f"package-{fingerprint(sources)}.zip"
+    if not compiled.exists():
+        with tempfile.TemporaryDirectory(dir=runtime) as scratch:
+            bundle = Path(scratch, compiled.name)
+            bundle.write_bytes(zip_stored(sources))
+            tools.run_in_pyodide(runtime, HERE / "precompile.py", bundle.parent)
+            bundle.replace(compiled)
+    return unzip(compiled.read_bytes())
+
+
 def _build(scratch: Path) -> Path:
     runtime, bundles = scratch / "runtime", scratch / "bundles"
     groups = {"core": pins.CORE, **pins.READERS}

@@ -9,12 +9,16 @@ const WIDGET_MODULES = {
 };
 
 export function start(settings, fail) {
-  const received = trackDownloads(settings.sizes);
+  let received;
+  const downloaded = new Promise((resolve) => {
+    received = trackDownloads(settings.sizes, resolve);
+  });
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = () => fail("download");
   worker.postMessage(settings);
 
-  const manager = loadManager(settings.root + settings.runtime);
+  // Python is the longer wait, so it gets the network first; these load while it starts.
+  const manager = downloaded.then(() => loadManager(settings.root + settings.runtime));
   const comms = connect(manager, worker, (error) => fail("python", error.message));
   worker.onmessage = ({ data }) => {
     if (data.kind === "progress") received(data.url, data.bytes);
@@ -25,15 +29,17 @@ export function start(settings, fail) {
 }
 
 /** Show how much of the large files has come, and return a function to report a file's count. */
-function trackDownloads(sizes) {
+function trackDownloads(sizes, onComplete) {
   const sum = (counts) => Object.values(counts).reduce((total, count) => total + count, 0);
   const megabytes = (counts) => (sum(counts) / 1e6).toFixed(1);
 
   const done = {};
   return (url, bytes) => {
     done[url] = bytes;
-    if (sum(done) === sum(sizes)) shell.progress("Starting Python…");
-    else {
+    if (sum(done) >= sum(sizes)) {
+      shell.progress("Starting Python…");
+      onComplete();
+    } else {
       const text = `Downloading ${megabytes(done)} of ${megabytes(sizes)} MB`;
       shell.progress(text, sum(done) / sum(sizes));
     }

@@ -66,6 +66,7 @@ function label(pen, { name, ticks }, at, camera, font, taken) {
     const { width } = pen.measureText(text);
     const extent = Math.abs(across.x) * width + Math.abs(across.y) * LINE_HEIGHT;
     const box = { ...out(at(value), TICK_GAP - 2 + extent / 2), width };
+    box.x = keepInside(box.x, width / 2 + 2 + (name.length > 1 ? LINE_HEIGHT : 0), camera);
     const overlaps = (other) =>
       Math.abs(other.x - box.x) < (other.width + width) / 2 + 4 &&
       Math.abs(other.y - box.y) < LINE_HEIGHT;
@@ -78,15 +79,19 @@ function label(pen, { name, ticks }, at, camera, font, taken) {
 
   const symbol = name.length === 1;
   const place = out(middle, TICK_GAP + clearance + LINE_HEIGHT - 3);
-  const nudged = camera.zoom <= 1.25 ? clamp(place.x, 9, camera.width - 9) : place.x;
   const slope = Math.atan((end.y - start.y) / (end.x - start.x));
   pen.save();
   pen.font = `${symbol ? "italic 15px" : "600 12px"} ${font}`;
-  pen.translate(nudged, place.y);
+  pen.translate(keepInside(place.x, LINE_HEIGHT / 2, camera), place.y);
   // A name runs along its edge, and upwards where that is steep.
   if (!symbol) pen.rotate(slope > 1.3 ? slope - Math.PI : slope);
   pen.fillText(shortened(pen, name, Math.max(length, 120)), 0, 0);
   pen.restore();
+}
+
+/** On a narrow screen labels would be cut off. They leave it only if the user sends them off. */
+function keepInside(x, margin, camera) {
+  return camera.fits ? clamp(x, margin, camera.width - margin) : x;
 }
 
 function shortened(pen, text, room) {

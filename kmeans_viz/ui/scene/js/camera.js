@@ -10,7 +10,7 @@ const BOUNDS = Math.tan(Math.asin(Math.sqrt(3) / 2 / DISTANCE));
 const TOP = 70;
 const BOTTOM = 80;
 
-const HOME = [0.5, 0.38, 1, 0, 0];
+const HOME = [1.05, 0.4, 1, 0, 0];
 const HOME_FOR_FLAT_DATA = [0, 0.1, 1.22, 0, 0];
 
 /** An orbit round the cube's middle. Screen places are CSS pixels from the canvas's top left. */
@@ -44,6 +44,7 @@ export class Camera {
     const room = this.height - top - Math.min(BOTTOM, 0.18 * this.height);
     const radius = Math.max(Math.min(0.45 * this.width, 0.54 * room, 0.45 * this.height), 1);
     this.zoom = zoom;
+    this.fits = zoom <= HOME_FOR_FLAT_DATA[2] && Math.abs(right) < 0.05;
     this.focal = (zoom * radius) / BOUNDS;
     const unit = this.focal / DISTANCE;
     // Seen from above, the cube reaches further below its middle than above it.

@@ -63,9 +63,14 @@ export async function render({ model, el: root, signal }) {
     png: ({ filename }) => download(painter.photograph(), filename),
   };
 
-  await surface.open(parts.renderer, root);
+  // Python answers while the canvas opens.
+  const opened = surface.open(parts.renderer, root);
+  model.on("msg:custom", (message, buffers) => {
+    opened.then(() => handlers[message.kind](unpack(message, buffers)));
+  });
+  send("hello");
+  await opened;
   if (signal.aborted) return;
-  model.on("msg:custom", (message, buffers) => handlers[message.kind](unpack(message, buffers)));
   watchPage(root, signal, () => {
     picture.theme = readTheme(root, constants);
     picture.restyle();
@@ -75,7 +80,6 @@ export async function render({ model, el: root, signal }) {
   listenToPointers(overlay, hands, signal);
   listenToKeys(overlay, hands, signal);
   root.kvScene = probe({ root, picture, camera, painter, surface, walls });
-  send("hello");
 }
 
 function build(root) {
@@ -101,10 +105,11 @@ function unpack(message, buffers) {
   return { ...message, ...Object.fromEntries(arrays) };
 }
 
-/** Call `changed` when `root` gets its size, and when that, the theme or the pixel ratio changes. */
+/** Call `changed` now, and when the size of `root`, the theme or the pixel ratio changes. */
 function watchPage(root, signal, changed) {
   const observer = new ResizeObserver(changed);
   observer.observe(root);
+  changed();
   signal.addEventListener("abort", () => observer.disconnect());
   matchMedia("(prefers-color-scheme: light)").addEventListener("change", changed, { signal });
   const watchRatio = () => {

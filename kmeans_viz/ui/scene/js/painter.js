@@ -162,6 +162,7 @@ export class Painter {
     if (!this.#able) return;
     pen.scale(camera.ratio, camera.ratio);
     drawAxes(pen, picture, camera);
+    if (camera.flat) this.walls.outline(pen, picture, camera);
     this.markers.draw(pen, picture, camera);
   }
 }

@@ -80,7 +80,7 @@ export class Picture {
 
   /** Follow a change of theme or layers. */
   restyle() {
-    this.table = shadeTable(this.theme, this.layers.isolated, this.cloud.ringCount);
+    this.table = shadeTable(this.theme, this.layers.isolated, this.cloud);
     this.tableBefore = this.table;
   }
 

@@ -69,7 +69,8 @@ export class Stage {
       progress,
       pointRadius: cloud.radius(camera),
       ink: unit(theme.ink),
-      frameColour: unit(theme.frame),
+      // Round flat data the frame steps back, as it would cross the labels of the data's own axes.
+      frameColour: [...unit(theme.frame), camera.flat ? 0.22 : 1],
       benchColour: unit(theme.bench),
       gridColour: unit(theme.grid),
       viewMatrix: this.surface.camera.matrixWorldInverse,

@@ -1,10 +1,11 @@
-import { dot, mixEach } from "./maths.js";
+import { dot, mix, mixEach } from "./maths.js";
 
 const NAMES = ["glow", "edge", "bench", "grid", "frame", "ink", "label", "faint", "likely"];
 // The emphasis of a point, as the shaders read it from its colour's alpha.
 const PLAIN = 128;
-// With more changed points than this, their rings grow fainter so as not to hide the colours.
-const FULL_RINGS = 400;
+// Many rings would hide the colours, so they grow fainter; below this, a tint takes their place.
+const FAINTEST_RING = 0.35;
+const TINT = 0.3;
 
 export const toRgb = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
@@ -35,20 +36,24 @@ function noBrighterThan(limit, hex) {
 }
 
 /** For each of the 256 shades that Python sends, four bytes: its colour and its emphasis. */
-export function shadeTable(theme, isolated, ringCount) {
+export function shadeTable(theme, isolated, { count, ringCount }) {
   const { colours, chance, ringed } = theme;
   const faint = toRgb(theme.faint);
-  const ring = PLAIN + (255 - PLAIN) * Math.min(FULL_RINGS / ringCount, 1) ** 0.5;
+  const ring = Math.min((3 * Math.sqrt(count)) / ringCount, 1) ** 0.5;
   const table = new Uint8Array(256 * 4);
   for (let byte = 0; byte < 256; byte++) {
     const shade = byte % ringed;
     const colour = toRgb(colours[shade - 1] ?? theme.unassigned);
-    let look = [...colour, byte >= ringed ? ring : PLAIN];
+    let look = [...colour, PLAIN];
     if (shade >= chance) {
       const likelihood = ((shade - chance) / (ringed - chance - 1)) ** 0.6;
       look = mixEach([...faint, PLAIN / 2], [...toRgb(theme.likely), PLAIN], likelihood);
     } else if (isolated !== null && shade !== isolated + 1) {
       look = [...mixEach(faint, colour, 0.15), 0];
+    } else if (byte >= ringed && ring >= FAINTEST_RING) {
+      look = [...colour, mix(PLAIN, 255, ring)];
+    } else if (byte >= ringed) {
+      look = [...mixEach(colour, toRgb(theme.ink), TINT), PLAIN];
     }
     table.set(look, byte * 4);
   }

@@ -25,6 +25,22 @@ export class Walls {
     this.send("walls", { centroids: places, request: this.#asked });
   }
 
+  /** Walls across flat data are seen edge on, so their outlines are drawn again as lines. */
+  outline(pen, { theme }, camera) {
+    const triangles = this.geometry?.triangles ?? [];
+    pen.strokeStyle = theme.label;
+    pen.lineWidth = 1;
+    pen.beginPath();
+    for (let at = 0; at < triangles.length; at += 9) {
+      const [from, to] = [3, 6].map((i) =>
+        camera.project([...triangles.slice(at + i, at + i + 3)]),
+      );
+      pen.moveTo(from.x, from.y);
+      pen.lineTo(to.x, to.y);
+    }
+    pen.stroke();
+  }
+
   /** Take an answer, unless it is for another view. */
   receive({ request, triangles, pairs }) {
     if (request !== this.#asked) return;

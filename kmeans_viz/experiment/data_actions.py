@@ -56,7 +56,7 @@ class DataActions(Session):
         if self.source is None:
             return
         if values.keys() & {"sheet", "study", "space"}:
-            values = {"columns": None, **values}
+            values = {"columns": None, "log": None, **values}
         if values.keys() & {"sheet", "study"}:
             values = {"truth": None, "space": None, "trials": None, **values}
         self.options = replace(self.options, **values)

@@ -9,6 +9,8 @@ import traitlets
 
 from kmeans_viz.ui.resources import static
 
+SHEETS = ("theme", "layout", "buttons", "fields", "popovers", "figures", "charts", "drawer")
+
 # A handler, and the types of its arguments.
 Route = tuple[Callable[..., None], tuple[type, ...]]
 
@@ -20,7 +22,7 @@ class Bridge(anywidget.AnyWidget):
     """
 
     _esm = static("accessibility.js", "keys.js", "address.js", "files.js", "bridge.js")
-    _css = static("theme.css", "layout.css", "controls.css", "figures.css")
+    _css = static(*(f"{name}.css" for name in SHEETS))
 
     own_page = traitlets.Bool().tag(sync=True)
     max_bytes = traitlets.Int().tag(sync=True)

@@ -6,7 +6,7 @@ from .arrays import Floats, product
 from .cloud import Cloud, cloud_job
 from .jobs import Job, blocks, within
 from .race import Pace, race_job
-from .sample import Sample
+from .sample import sample_job
 from .seeding import starts_job
 
 MARGIN = 0.05
@@ -37,7 +37,8 @@ def noise_share_job(cloud: Cloud, k: int, rng: np.random.Generator) -> Job[float
 def _share_job(noise: Floats, k: int, rng: np.random.Generator) -> Job[float]:
     cloud = yield from cloud_job(noise)
     starts = yield from starts_job(cloud, k, "k-means++", 6, rng)
-    found = yield from race_job(Sample(cloud, cloud.points), starts, PACE)
+    sample = yield from sample_job(cloud, cloud.points)
+    found = yield from race_job(sample, starts, PACE)
     return max(found.best()[1] / float(noise.var(axis=0).sum() * len(noise)), 1e-300)
 
 

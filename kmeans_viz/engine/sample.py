@@ -1,6 +1,7 @@
 """A small, possibly weighted set of points, on which many candidates are compared at once."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from .nearest import scale_of
 RESOLUTION = 2e-5
 
 
+@dataclass(eq=False)
 class Sample:
     """Points (n, d) of a cloud, or stand-ins for them whose `weights` (n,) count the points.
 
@@ -28,22 +30,19 @@ class Sample:
     anyone sees. Centroids come in batches (r, k, d), in the cloud's coordinates.
     """
 
-    def __init__(
-        self, cloud: Cloud, points: Floats, weights: Floats | None = None, gridded: bool = False
-    ) -> None:
-        self.gridded = gridded  # Whether the points are the means of cells, not a random draw.
-        self.cloud, self.points, self.weights = cloud, points, weights
-        self.masses = np.ones(len(points)) if weights is None else weights
-        shifted = points - cloud.centre
-        # (d + 1, n): summed by cluster, these columns give its total and its size.
-        self.moments = np.ones((points.shape[1] + 1, len(points)))
-        self.moments[:-1] = shifted.T
-        self.moments *= self.masses
-        self.squares = float((self.masses * squared_norms(shifted)).sum())
-        self._scale = scale_of(cloud)
-        self._lifted = np.empty((points.shape[1] + 2, len(points)), np.float32)
-        lift_points(points, cloud.centre, self._scale, self._lifted)
-        self.precise = False
+    cloud: Cloud
+    points: Floats
+    weights: Floats | None
+    lifted: Floats  # (d + 2, n)
+    moments: Floats  # (d + 1, n) Summed by cluster, these give its total and its size.
+    squares: float  # About the cloud's centre.
+    gridded: bool = False  # Whether the points are the means of cells, and not a random draw.
+    precise: bool = False
+
+    @property
+    def masses(self) -> Floats:
+        """The weights (n,), which are ones if there are none."""
+        return self.moments[-1]  # type: ignore[no-any-return]
 
     def sharpen(self, inertia: float) -> bool:
         """Leave single precision if it cannot resolve this J. Says whether that just happened."""
@@ -61,7 +60,7 @@ class Sample:
         (r, k, d), n = centroids.shape, len(self.points)
         size = (1 << 17) if d < 64 else (1 << 23) // d
         if not self.precise:
-            shifted = (centroids - self.cloud.centre) * self._scale
+            shifted = (centroids - self.cloud.centre) * scale_of(self.cloud)
             lifted = lift_centroids(shifted)
             if factors is not None:
                 lifted *= factors[..., None].astype(np.float32)
@@ -72,7 +71,7 @@ class Sample:
                     if factors is not None:
                         tile *= factors[runs].reshape(-1, 1)
                 else:
-                    tile = product(lifted[runs].reshape(-1, d + 2), self._lifted[:, rows])
+                    tile = product(lifted[runs].reshape(-1, d + 2), self.lifted[:, rows])
                 yield runs, rows, tile.reshape(runs.stop - runs.start, k, -1)
 
     def labels_job(self, centroids: Floats) -> Job[Ints]:
@@ -116,5 +115,20 @@ class Sample:
             second = runner_up(tagged, least) if k > 1 else least
             loss[rows] = second.view(tile.dtype) - least.view(tile.dtype)
             yield 0.0
-        unit = 1 if self.precise else self._scale**-2
+        unit = 1 if self.precise else scale_of(self.cloud) ** -2
         return labels, np.bincount(labels, loss * self.masses, k) * unit
+
+
+def sample_job(
+    cloud: Cloud, points: Floats, weights: Floats | None = None, gridded: bool = False
+) -> Job[Sample]:
+    n, d = points.shape
+    lifted, moments, squares = np.empty((d + 2, n), np.float32), np.empty((d + 1, n)), 0.0
+    moments[-1] = 1 if weights is None else weights
+    for rows in blocks(n, d):
+        lift_points(points[rows], cloud.centre, scale_of(cloud), lifted[:, rows])
+        shifted = points[rows] - cloud.centre
+        np.multiply(shifted.T, moments[-1, rows], out=moments[:-1, rows])
+        squares += float((moments[-1, rows] * squared_norms(shifted)).sum())
+        yield 0.0
+    return Sample(cloud, points, weights, lifted, moments, squares, gridded)

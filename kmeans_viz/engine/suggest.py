@@ -17,7 +17,7 @@ from .silhouette import silhouette_job
 ROWS_PER_CLUSTER = 3
 BEND_WEIGHT = 0.3
 CLEAR_BEND = 1.5
-MAX_BEND = 10
+MAX_BEND = 3  # Among bends as sharp as this, the score alone decides.
 SILHOUETTE_ROWS = 1000
 
 

@@ -6,7 +6,7 @@ from .arrays import Floats, Ints, squared_norms, sums_by_label
 from .cloud import Cloud
 from .jobs import Job, blocks, within
 from .nearest import assign_job
-from .sample import Sample
+from .sample import Sample, sample_job
 from .seeding import starts_job
 
 SMALL = 12_000  # Up to here, all points are used.
@@ -20,7 +20,7 @@ def summary_job(cloud: Cloud, k: int, rng: np.random.Generator) -> Job[tuple[Sam
     n, d = cloud.points.shape
     size = max(COARSE, PER_CLUSTER * k)
     if n <= max(SMALL, 2 * size):
-        whole = Sample(cloud, cloud.points)
+        whole = yield from sample_job(cloud, cloud.points)
         return whole, whole
     if d <= 3 and (grids := (yield from within(_grids_job(cloud, k, size), 0, 0.3))):
         return grids
@@ -30,8 +30,7 @@ def summary_job(cloud: Cloud, k: int, rng: np.random.Generator) -> Job[tuple[Sam
     for expected in (size, FINER * size):
         rows = (tickets < odds * expected).nonzero()[0]
         weights = 1 / np.minimum(odds[rows].astype(float) * expected, 1)
-        samples.append(Sample(cloud, cloud.points[rows], weights))
-        yield 1.0
+        samples.append((yield from within(sample_job(cloud, cloud.points[rows], weights), 1, 1)))
     return samples[0], samples[1]
 
 
@@ -64,10 +63,11 @@ def _grids_job(cloud: Cloud, k: int, size: int) -> Job[tuple[Sample, Sample] | N
         if merged[-1].max() > heaviest:
             break
         coarse = merged[:, merged[-1] > 0]
-    first, second = (
-        Sample(cloud, cloud.low + (t[:-1] / t[-1]).T, t[-1], gridded=True) for t in (coarse, fine)
-    )
-    return first, second
+    samples = []
+    for grid in (coarse, fine):
+        job = sample_job(cloud, cloud.low + (grid[:-1] / grid[-1]).T, grid[-1], gridded=True)
+        samples.append((yield from within(job, 1, 1)))
+    return samples[0], samples[1]
 
 
 def _cell_side(ranges: Floats, cells: int) -> float:
@@ -95,7 +95,7 @@ def _odds_job(cloud: Cloud, k: int, size: int, rng: np.random.Generator) -> Job[
     Both raise its chances, however far apart the rest of the data lies.
     """
     n, d = cloud.points.shape
-    pilot = Sample(cloud, cloud.points[rng.integers(n, size=size)])
+    pilot = yield from sample_job(cloud, cloud.points[rng.integers(n, size=size)])
     rough = (yield from within(starts_job(cloud, k, "k-means++", 1, rng, pilot), 0, 0.1))[0]
     labels, _ = yield from within(assign_job(cloud, rough), 0.1, 0.8)
     errors = np.empty(n)

@@ -274,7 +274,8 @@ def test_flat_data_is_seen_face_on_and_a_drag_stays_on_it(app, tmp_path, columns
     assert left[1] == pytest.approx(right[1])
 
     drag(app, app.place_of("centroid(0)"), ((left + right) / 2 - app.place_of("centroid(0)")) + 40)
-    app.wait_for_scene("Math.abs(scene.state().centroids[0][0] - 0.58) < 0.03")
+    expected = 0.5 + 40 / (right[0] - left[0])
+    app.wait_for_scene("Math.abs(scene.state().centroids[0][0] - value) < 0.01", expected)
     assert state(app)["centroids"][0][columns:] == pytest.approx([0.5] * (3 - columns))
 
 
@@ -308,7 +309,7 @@ def test_changes_of_data_make_no_new_gpu_objects(app):
 def test_a_lost_context_gives_a_message_and_the_picture_returns_with_it(app):
     assigned(app)
     app.idle()
-    before = photo(app)
+    before, centroids = photo(app), state(app)["centroids"]
     notice = app.root.locator(".kv-scene-notice")
     app.scene.evaluate("""(scene) => {
       const gl = scene.querySelector("canvas").getContext("webgl2");
@@ -321,7 +322,7 @@ def test_a_lost_context_gives_a_message_and_the_picture_returns_with_it(app):
     app.page.evaluate("loser.restoreContext()")
     expect(notice).to_be_hidden()
     app.press("Back")
-    app.expect_half_step(1)
+    app.expect_centroids(centroids)
     assert changed_pixels(before[120:800, 300:1090], photo(app)[120:800, 300:1090]) == 0
 
 

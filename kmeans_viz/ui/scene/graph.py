@@ -46,6 +46,7 @@ class Graph:
             "renderer": renderer,
             "benchLight": self._texture("bench.png", minFilter="LinearFilter"),
             "markers": self._texture("markers.png", minFilter="LinearMipMapNearestFilter"),
+            # The bridge makes its tables of points after this pattern.
             "table": self._new(three.DataTexture, data=np.zeros((1, 1, 4), dtype=np.uint8)),
         }
 

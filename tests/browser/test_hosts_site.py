@@ -112,11 +112,16 @@ def test_a_published_table_opens_and_other_readers_load_on_first_use(open_url, f
         assert exported_labels(page) == best.labels.tolist()
         assert readers() == []
 
-        page.context.route(READERS, lambda route: route.abort(), times=1)
+        def fail_once_it_shows(route):
+            page.wait_for_selector("#host-hint")
+            route.abort()
+
+        page.context.route(READERS, fail_once_it_shows, times=1)
         open_file("sizes.xlsx", "could not be downloaded")
         page.problems[:] = [each for each in page.problems if "ERR_FAILED" not in each]
         open_file("sizes.xlsx", "50 rows")
         open_file("study.log", "12 trials")
         open_file("study.db", "14 trials")
         assert readers() == ["python_calamine", "python_calamine", "optuna"]
+        page.wait_for_selector("#host-hint", state="hidden")
         assert {each.method for each in requests} == {"GET"}

@@ -20,9 +20,13 @@ export function start(settings, fail) {
   // Python is the longer wait, so it gets the network first; these load while it starts.
   const manager = downloaded.then(() => loadManager(settings.root + settings.runtime));
   const comms = connect(manager, worker, (error) => fail("python", error.message));
+  const hint = document.getElementById("host-hint");
   worker.onmessage = ({ data }) => {
+    // Python cannot show progress while an import waits, so the page speaks for it until it is idle.
+    if (data.kind === "idle") hint.hidden = true;
     if (data.kind === "progress") received(data.url, data.bytes);
     else if (data.kind === "failure") fail(data.failure, data.detail);
+    else if (data.kind === "reader") hint.hidden = false;
     else comms(data);
   };
   return manager;

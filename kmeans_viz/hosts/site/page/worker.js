@@ -77,6 +77,7 @@ function pageFor(runtime, readers) {
     },
     // Synchronous, because an import statement is waiting for it.
     downloadReader(name) {
+      postMessage({ kind: "reader" });
       const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
       request.open("GET", `${runtime}${name}.zip.bin`, false);
       try {

@@ -69,15 +69,18 @@ def test_converge_can_be_interrupted(app):
     app.open(LONG)
     # Pause is pressed from within the page, so that no delay of the test lets the run end first.
     app.page.evaluate("""() => {
+      window.hasPaused = false;
       const play = document.querySelector(".kv-play");
       new MutationObserver((_, observer) => {
         if (play.textContent !== "Pause") return;
         observer.disconnect();
         play.click();
+        hasPaused = true;
       }).observe(play, { childList: true });
     }""")
     app.press("Converge")
-    expect(app.caption).to_contain_text("Iteration")
+    app.page.wait_for_function("hasPaused")
+    expect(app.button("Play")).to_be_visible()
     app.idle()
     stopped_at = int(app.field("Half-step").input_value())
     app.press("Step")

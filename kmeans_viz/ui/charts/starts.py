@@ -7,41 +7,43 @@ from kmeans_viz.data.ticks import linear_ticks
 from kmeans_viz.experiment.compare import STARTS, Comparison, Outcome
 from kmeans_viz.experiment.wording import figure
 from kmeans_viz.ui.charts import plot
-from kmeans_viz.ui.markup import Markup, sends, tag
+from kmeans_viz.ui.markup import Markup, join, sends, tag
 
-WIDTH = 780
-LEFT, RIGHT = 96, 560
-ROW = 46
+WIDTH = 480
+MARGIN = 44
+ROW = 44
 PITCH = 9
 DEPTH = 4  # Dots that would overlap fill columns of this many.
 
 
 def starts_chart(comparison: Comparison, init: str, seed: int | None) -> Markup:
-    """The run that `init` and `seed` give, if it is among them, is ringed."""
+    """A strip for each start, over one axis. The run that `init` and `seed` give is ringed."""
     best, worst = comparison.best, max(outcome.inertia for outcome in comparison.outcomes)
-    x = plot.Scale(best, max(worst, best * 1.02) or 1, LEFT + 40, RIGHT - 40)
-    floor = ROW * len(STARTS) + 4
-    marks = [plot.text((LEFT + RIGHT) / 2, floor + 29, "final J (lower is better)", "name")]
-    for value, words in linear_ticks(x.low, x.high, 6):
-        marks.append(plot.line("grid", [(x(value), 2), (x(value), floor)]))
-        marks.append(plot.text(x(value), floor + 14, words))
-    for row, start in enumerate(STARTS):
-        outcomes, middle = comparison.of(start), ROW * (row + 0.5) + 2
+    x = plot.Scale(best, max(worst, best * 1.02) or 1, MARGIN, WIDTH - MARGIN)
+    ticks = linear_ticks(x.low, x.high, 6)
+    grid = [plot.line("grid", [(x(value), 0), (x(value), ROW)]) for value, _ in ticks]
+    rows = []
+    for start in STARTS:
+        outcomes = comparison.of(start)
         wins = sum(map(comparison.reached_best, outcomes))
         iterations = median(outcome.iterations for outcome in outcomes)
-        marks += [
-            plot.line("grid", [(0, middle + ROW / 2), (WIDTH, middle + ROW / 2)]),
-            plot.text(0, middle + 4, start, "start.strong"),
-            plot.text(
-                RIGHT + 24, middle - 3, f"best J in {wins} of {len(outcomes)}", "start.strong"
-            ),
-            plot.text(RIGHT + 24, middle + 12, f"{iterations:g} iterations (median)", "start"),
+        runs = [
+            _run(
+                outcome,
+                across,
+                ROW / 2 + down,
+                "best" if comparison.reached_best(outcome) else "poor",
+                (outcome.init, outcome.seed) == (init, seed),
+            )
+            for outcome, (across, down) in zip(*_swarm(outcomes, x), strict=True)
         ]
-        for outcome, (across, down) in zip(*_swarm(outcomes, x), strict=True):
-            is_shown = (outcome.init, outcome.seed) == (init, seed)
-            kind = "best" if comparison.reached_best(outcome) else "poor"
-            marks.append(_run(outcome, across, middle + down, kind, is_shown))
-    return plot.chart("Final J by start", floor + 33, *marks, width=WIDTH)
+        strip = plot.chart(f"Final J from {start}", ROW, *grid, *runs, width=WIDTH)
+        record = f"best J in {wins} of {len(outcomes)}"
+        pace = tag("small", f"{iterations:g} iterations (median)")
+        rows.append(tag("div.strip", tag("p", start), strip, tag("p", record, pace)))
+    values = (plot.text(x(value), 13, words) for value, words in ticks)
+    name = plot.text(WIDTH / 2, 28, "final J (lower is better)", "name")
+    return join([*rows, tag("div.strip", plot.chart("Axis", 31, *values, name, width=WIDTH))])
 
 
 def _swarm(

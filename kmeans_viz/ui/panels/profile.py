@@ -20,11 +20,13 @@ def profile_table(dataset: Dataset, profile: list[ClusterProfile], isolated: int
         *(tag("th.number", name, scope="col", title=f"The centre's {name}") for name in shown),
         tag("th", f"and {left_off} more in Export") if left_off else "",
     )
-    rows = [_row(each, roles, each.cluster == isolated) for each in profile]
+    rows = [_row(each, roles, shown, each.cluster == isolated) for each in profile]
     return tag("table", tag("thead", head), tag("tbody", *rows))
 
 
-def _row(profile: ClusterProfile, roles: list[str], is_isolated: bool) -> Markup:
+def _row(
+    profile: ClusterProfile, roles: list[str], columns: list[str], is_isolated: bool
+) -> Markup:
     number = tag(
         "button.badge",
         str(profile.cluster),
@@ -40,6 +42,9 @@ def _row(profile: ClusterProfile, roles: list[str], is_isolated: bool) -> Markup
         tag("th", number, scope="row"),
         tag("td", f"{profile.size:,} ", tag("small", f"{profile.share:.0%}")),
         tag("td.traits", traits[0], tag("small", " · ".join(traits[1:]))),
-        *(tag("td", examples.get(role, "")) for role in roles),
-        *(tag("td.number", figure(value)) for value in profile.centre[:MOST_COLUMNS]),
+        *(tag("td", examples.get(role, ""), data_name=role) for role in roles),
+        *(
+            tag("td.number", figure(value), data_name=name)
+            for name, value in zip(columns, profile.centre, strict=False)
+        ),
     )

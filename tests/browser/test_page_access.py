@@ -135,8 +135,8 @@ def test_on_a_phone_the_cube_comes_first_and_no_button_is_folded_away(app):
 
 
 @pytest.mark.parametrize("show", [show_a_lesson, show_a_file, show_help])
-def test_on_a_phone_only_a_wide_table_or_chart_scrolls_sideways_in_its_own_box(app, show):
+def test_on_a_phone_nothing_scrolls_sideways(app, show):
     app.page.set_viewport_size({"width": 390, "height": 844})
     show(app)
     sideways = {name for name in app.page.evaluate(SCROLLING) if "sideways" in name}
-    assert sideways <= {"kv-scroller sideways", "kv-comparison sideways"}
+    assert not sideways

@@ -8,6 +8,9 @@ from numpy.random import Generator
 
 from kmeans_viz.data.arrays import Floats, Ints
 
+# The turn that makes the xy plane face the page's opening view, so that no shape is seen edge-on.
+FACING = -1.05
+
 
 def _anywhere(rng: Generator, n: int) -> Floats:
     return rng.random((n, 3))
@@ -40,12 +43,16 @@ def _apart(rng: Generator, groups: int) -> Floats:
 
 
 def _turned(rng: Generator, points: Floats, angle: float) -> Floats:
-    """(m, 3) points tilted by `angle`, then turned at random about the upright axis."""
+    """(m, 3) points tilted by `angle`, then turned about the upright axis to roughly FACING."""
     x, y, z = points.T
     x, y = x * np.cos(angle) - y * np.sin(angle), x * np.sin(angle) + y * np.cos(angle)
-    turn = rng.uniform(-0.5, 0.5)
+    turn = FACING + rng.uniform(-0.2, 0.2)
     x, z = x * np.cos(turn) - z * np.sin(turn), x * np.sin(turn) + z * np.cos(turn)
     return np.column_stack([x, y, z])
+
+
+def _circle(angles: Floats) -> Floats:
+    return np.column_stack([np.cos(angles), np.sin(angles), np.zeros(len(angles))])
 
 
 def _gaussians(centres: Floats, spreads: Floats | float) -> Callable[[Generator, Ints], Floats]:
@@ -67,8 +74,7 @@ def overlapping(rng: Generator, groups: int, spread: float) -> Shape:
 def unequal(rng: Generator, groups: int, spread: float) -> Shape:
     """One wide group with nine tenths of the points, and small tight ones just outside it."""
     angles = rng.uniform(0, 2 * np.pi) + np.arange(groups - 1) * 2 * np.pi / max(groups - 1, 9)
-    around = np.column_stack([np.cos(angles), np.sin(angles), np.zeros(groups - 1)])
-    centres = 0.5 + 0.41 * _turned(rng, np.vstack([np.zeros(3), around]), 0)
+    centres = 0.5 + 0.41 * _turned(rng, np.vstack([np.zeros(3), _circle(angles)]), 0)
     spreads = np.array([spread] + [spread / 5] * (groups - 1))
     weights = np.array([9.0 * max(groups - 1, 1)] + [1.0] * (groups - 1))
     return Shape(weights, _gaussians(centres, spreads))
@@ -89,7 +95,8 @@ def elongated(rng: Generator, groups: int, spread: float) -> Shape:
 
 def rings(rng: Generator, groups: int, spread: float) -> Shape:
     """Rings about one centre, so that every group has the same mean."""
-    first, second, _ = _turned(rng, np.eye(3)[[0, 2, 1]], rng.uniform(0.3, 0.6))
+    lean = rng.uniform(0.6, 0.9)
+    first, second = _turned(rng, np.array([[1, 0, 0], [0, np.cos(lean), -np.sin(lean)]]), 0)
     radii = np.linspace(0.42, 0.42 / (groups + 0.5), groups)
     about_centre = _gaussians(np.full((groups, 3), 0.5), spread)
 
@@ -106,7 +113,9 @@ def outliers(rng: Generator, groups: int, spread: float) -> Shape:
     """Tight groups near one corner, and the noise far off near the opposite one."""
     side = rng.choice([-1.0, 1.0])
     corner = np.array([side, -1.0, -side])
-    centres = 0.5 + 0.25 * corner + 0.075 * groups ** (1 / 3) * _apart(rng, groups) / 1.2
+    angles = rng.uniform(0, 2 * np.pi) + np.arange(groups) * 2 * np.pi / groups
+    around = _turned(rng, _circle(angles), 0)
+    centres = 0.5 + 0.25 * corner + 0.072 * groups ** (1 / 3) * around
 
     def far_off(rng: Generator, n: int) -> Floats:
         strays: Floats = 0.5 - corner * rng.uniform(0.15, 0.48, (n, 3))

@@ -10,7 +10,7 @@ from .sample import sample_job
 from .seeding import starts_job
 
 MARGIN = 0.05
-DEVIATIONS = 2.5  # In small samples, chance alone does better than the margin.
+DEVIATIONS = 3  # In small samples, chance alone does better than the margin.
 MOST_ROWS = 2500
 PACE = Pace(patience=5, settled=3e-4, singly=True)
 
@@ -19,7 +19,7 @@ def noise_share_job(cloud: Cloud, k: int, rng: np.random.Generator) -> Job[float
     """The J / TSS at k below which neither a uniform box nor one Gaussian is likely to come."""
     deviations = yield from within(_principal_deviations_job(cloud), 0, 0.3)
     shape = (min(len(cloud.points), MOST_ROWS), len(deviations))
-    repeats = int(np.clip(3000 // shape[0], 1, 16))
+    repeats = int(np.clip(8000 // shape[0], 1, 16))
     bars = []
     for gaussian in (False, True):
         shares = []

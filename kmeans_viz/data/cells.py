@@ -23,6 +23,12 @@ _MINUS = "-−–‐‑‒－"
 _SIGN = f"[{_MINUS}+]"
 _CURRENCY = "[$€£¥₹₩]"
 _SPACE = "[ \u00a0\u202f\u2009]"
+UNIT = (
+    r"(?:[%°$€£¥₹₩]|°[CF]|deg|rad|min|h|ft|in|lb|psi|bar|ppm|rpm"
+    r"|[nµμumckMG]?(?:m|g|s|N|Pa|J|W|Wh|V|A|K|Hz|L|l|mol)[23²³]?(?:/[^\W\d_]{1,3}[23²³]?)?)"
+)
+# 12A and 3K are as likely a seat and a rounded count, so a lone letter needs a space before it.
+_SUFFIX = rf"(?:{_SPACE}|(?![A-Za-z]\b)){UNIT}"
 _THOUSANDS = {".": r"(?:,\d\d)*(?:,\d{3})+", ",": r"(?:\.\d{3})+"}
 _FRACTION = {".": r"\.\d*", ",": r",\d+"}
 _NUMERALS = {
@@ -31,7 +37,7 @@ _NUMERALS = {
         rf"(?(sign)|(?P<inner>{_SIGN})?)(?=[.,]?\d)"
         rf"(?P<whole>\d*+|[1-9]\d{{0,2}}(?:{_THOUSANDS[mark]}|(?:(?:{_SPACE}|['’])\d{{3}})+))"
         rf"(?P<fraction>{_FRACTION[mark]})?(?P<power>(?:[eE]{_SIGN}?|[dD]{_SIGN})\d+)?"
-        rf"(?P<after>{_SPACE}?(?:%|{_CURRENCY}))?(?(bracket)\)|(?(sign)|(?P<trailing>-)?))"
+        rf"(?P<after>{_SUFFIX})?(?(bracket)\)|(?(sign)|(?P<trailing>-)?))"
     )
     for mark in ".,"
 }
@@ -42,7 +48,7 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Finds every line that holds a number, and few that do not: a quick way to dismiss text.
 MAYBE_NUMBER = re.compile(
     rf"\n[{_MINUS}+($€£¥₹₩ \t\u00a0\u202f\u2009]*+[\d.,．，'’ \u00a0\u202f\u2009]++"
-    rf"(?:[eEdD]{_SIGN}?\d++)?[-%$€£¥₹₩) \t\u00a0\u202f\u2009]*+(?=\n)"
+    rf"(?:[eEdD]{_SIGN}?\d++)?(?:{UNIT})??[-%$€£¥₹₩) \t\u00a0\u202f\u2009]*+(?=\n)"
 )
 # Lines that each hold nothing, a word such as NA, or a number with no more than marks to change.
 _GROUPERS = {".": ",' \u00a0\u202f", ",": ".' \u00a0\u202f"}
@@ -65,6 +71,7 @@ class Reading(NamedTuple):
     value: float
     proves: str = ""
     doubts: str = ""
+    unit: str = ""
 
 
 def read_number(text: str) -> Reading | None:
@@ -72,15 +79,19 @@ def read_number(text: str) -> Reading | None:
     text = narrowed(text)
     point = _NUMERALS["."].fullmatch(text)
     if "." not in text and "," not in text:
-        return Reading(float(_digits(point))) if point else None
+        return _reading(point) if point else None
     comma = _NUMERALS[","].fullmatch(text)
     if point and comma:
         mark, decimal = (".", point) if point["fraction"] else (",", comma)
         # Nobody groups the thousands of a number that has an exponent.
-        value = float(_digits(decimal))
-        return Reading(value, proves=mark) if decimal["power"] else Reading(value, doubts=mark)
+        return _reading(decimal, mark) if decimal["power"] else _reading(decimal, doubts=mark)
     match = point or comma
-    return Reading(float(_digits(match)), proves="." if point else ",") if match else None
+    return _reading(match, "." if point else ",") if match else None
+
+
+def _reading(match: re.Match[str], proves: str = "", doubts: str = "") -> Reading:
+    unit = (match["before"] or match["after"] or "").strip()
+    return Reading(float(_digits(match)), proves, doubts, unit)
 
 
 def with_decimal_point(text: str, mark: str) -> str | None:

@@ -37,6 +37,7 @@ class Column:
         words: how many hold neither a number nor a gap; `spellings` has the first few of them.
         proven: the decimal marks that some cell can only be read with.
         doubted: the marks, as in 1,234, that some cell leaves open.
+        units: the units and currencies that are written with its numbers.
         padded: whether a number has leading zeros.
     """
 
@@ -45,6 +46,7 @@ class Column:
         self.numbers = self.words = 0
         self.spellings: list[str] = []
         self.proven: set[str] = set()
+        self.units: set[str] = set()
         self.padded = False
         self._rows = 0
         self._dressed = False
@@ -167,6 +169,7 @@ class Column:
         readings = {cell: found for cell in counts if (found := read_number(cell.strip()))}
         self._count_words({cell: n for cell, n in counts.items() if cell not in readings})
         self.proven.update(reading.proves for reading in readings.values() if reading.proves)
+        self.units.update(reading.unit for reading in readings.values() if reading.unit)
         for mark in ".,":
             if open_cells := {cell for cell, found in readings.items() if found.doubts == mark}:
                 doubtful = np.fromiter(map(open_cells.__contains__, cells), bool, len(cells))

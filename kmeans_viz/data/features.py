@@ -88,6 +88,8 @@ class Features:
             return "categorical"
         if not (column.numeric or (column.numbers and column.spellings == [self._options.missing])):
             return "dates or times" if column.dated else "text" if column.words else "empty"
+        if len(column.units) > 1:
+            return "mixed units"
         values = self._read(column)
         present = selected(values, self.rows & ~np.isnan(values))
         yield done

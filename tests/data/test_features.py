@@ -71,6 +71,8 @@ def test_a_column_that_only_varied_in_lost_rows_is_left_out():
         ("when", [f"2024-01-{n:02}" for n in COUNTS], "dates or times"),
         ("when", [f"{n:02}.01.2024" for n in COUNTS], "dates or times"),
         ("cluster", COUNTS % 3, "group labels"),
+        ("span", [f"{n} {'mm' if n % 2 else 'm'}" for n in COUNTS], "mixed units"),
+        ("seat", [f"{n}A" for n in COUNTS], "text"),
         ("ok", COUNTS > 9, "text"),
         ("ticket", [f"A{n}" if n % 3 == 0 else n for n in COUNTS], "text"),
     ],

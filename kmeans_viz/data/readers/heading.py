@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import multimode
 
-from kmeans_viz.data.cells import Row, is_gap, number_in, text_of
+from kmeans_viz.data.cells import UNIT, Cell, Row, is_gap, number_in, read_number, text_of
 
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[-%°$€£¥]|°[CF]|deg|rad|min|h|ft|in|lb|psi|bar|ppm|rpm"
-    r"|[nµμumckMG]?(m|g|s|N|Pa|J|W|Wh|V|A|K|Hz|L|l|mol)[23²³]?(/\S+)?"
-)
+_UNIT = re.compile(rf"[(\[].*[)\]]|-|{UNIT}")
 _FAILURE = re.compile(r"[<>~≈]|(err(or)?|fail(ed)?|timeout|invalid|unknown|pending|tbd)$", re.I)
 
 
@@ -92,14 +89,26 @@ def find_heading(rows: Sequence[Row]) -> Heading:
 def _tallies(rows: Sequence[Row], numeric: list[int]) -> list[tuple[int, int]]:
     """The numbers and the words in each row's `numeric` columns, up to three rows of data."""
     tallies, run = [], 0
+    bare = {
+        j for j in numeric if not any(_has_unit(row[j]) for row in rows[-3:][1:] if j < len(row))
+    }
     for row in rows:
-        cells = [row[j] for j in numeric if j < len(row) and not is_gap(row[j])]
-        numbers = sum(number_in(cell) is not None for cell in cells)
+        cells = {j: row[j] for j in numeric if j < len(row) and not is_gap(row[j])}
+        # Above bare numbers, "10 m" or "5%" is a name.
+        numbers = sum(
+            number_in(cell) is not None and not (_has_unit(cell) and j in bare)
+            for j, cell in cells.items()
+        )
         tallies.append((numbers, len(cells) - numbers))
         run = run + 1 if 2 * numbers > len(numeric) and numbers == len(cells) else 0
         if run == 3:
             break
     return tallies
+
+
+def _has_unit(cell: Cell) -> bool:
+    reading = read_number(text_of(cell).strip())
+    return bool(reading and reading.unit)
 
 
 def _is_comment(row: Row) -> bool:

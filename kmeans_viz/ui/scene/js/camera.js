@@ -11,6 +11,8 @@ const TOP = 70;
 const BOTTOM = 80;
 
 const HOME = [1.05, 0.4, 1, 0, 0];
+// The first of a table's columns or principal components matters most, so it runs across the view.
+const HOME_FOR_COLUMNS = [0.5, 0.4, 1, 0, 0];
 const HOME_FOR_FLAT_DATA = [0, 0.1, 1.22, 0, 0];
 
 /** An orbit round the cube's middle. Screen places are CSS pixels from the canvas's top left. */
@@ -21,6 +23,7 @@ export class Camera {
   height = 0;
   ratio = 1;
   flat = false;
+  #home = HOME;
   /** Rises with every change, so that others can keep what they derived from the camera. */
   version = 0;
 
@@ -29,7 +32,15 @@ export class Camera {
     this.set({});
   }
 
-  /** Change any of `pose`, `width`, `height`, `ratio` and `flat`. */
+  /** Take the opening view that suits data with these axes. */
+  suit(axes) {
+    this.flat = !axes[2];
+    if (this.flat) this.#home = HOME_FOR_FLAT_DATA;
+    else this.#home = axes[0].name === "x" ? HOME : HOME_FOR_COLUMNS;
+    this.set({});
+  }
+
+  /** Change any of `pose`, `width`, `height` and `ratio`. */
   set(changes) {
     Object.assign(this, changes);
     const [turn, tilt, zoom, right, down] = this.#pose;
@@ -54,7 +65,7 @@ export class Camera {
   }
 
   get #pose() {
-    return this.pose ?? (this.flat ? HOME_FOR_FLAT_DATA : HOME);
+    return this.pose ?? this.#home;
   }
 
   /** Turn and tilt by radians, zoom by a factor, and shift by pixels. */

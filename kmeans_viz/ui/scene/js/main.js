@@ -31,7 +31,7 @@ export async function render({ model, el: root, signal }) {
     data(message) {
       hands.hover(null);
       picture.setData(message);
-      camera.set({ flat: !message.axes[2] });
+      camera.suit(message.axes);
       painter.redraw();
     },
     frame(message) {

@@ -17,6 +17,10 @@ class Player:
         self.frame = 0
         self._drawn = 0
 
+    @property
+    def is_on_screen(self) -> bool:
+        return self._drawn >= self.frame
+
     def seconds(self, speed: float) -> float:
         """How long the move to the current picture should take."""
         return STEP_SECONDS if self.pace is None else self.pace.seconds(speed)
@@ -78,7 +82,7 @@ class Player:
             return
         if not self._goes_on(pace, run):
             self.pace = None
-        elif self._drawn >= self.frame:
+        elif self.is_on_screen:
             self.queue("Stepping", lambda run: self._stride_job(pace, run))
 
     def _stride_job(self, pace: Pace, run: Run) -> Job[None]:

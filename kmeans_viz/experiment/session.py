@@ -21,7 +21,7 @@ from kmeans_viz.experiment.subject import Subject
 from kmeans_viz.experiment.tours import Visit
 from kmeans_viz.experiment.worker import Lane, Worker
 
-URGENT_SECONDS = 0.04
+URGENT_SECONDS = 0.025
 BACKGROUND_SECONDS = 0.015
 # Up to this many numbers, scoring costs less than sending the scores in a message of their own.
 QUICK_TO_SCORE = 10_000
@@ -146,10 +146,13 @@ class Session:
         run = self.run
         if run and run.points.size <= QUICK_TO_SCORE and not self._worker.next_task(Lane.ACTION):
             self._work(BACKGROUND_SECONDS, Lane.SCORES)
-        if self._aspects()[Change.RUN] != self._announced[Change.RUN]:
-            self.player.frame += 1
+        moment = self._announced[Change.RUN]
+        # A job can outrun the screen, and a backlog of its pictures would delay Pause.
+        if self.player.is_on_screen or not self._worker.has(Lane.ACTION) or not (run and moment):
+            moment = self._aspects()[Change.RUN]
+        self.player.frame += moment != self._announced[Change.RUN]
         self.player.keep_pace()
-        aspects, changes = self._aspects(), Change(0)
+        aspects, changes = self._aspects() | {Change.RUN: moment}, Change(0)
         for change, aspect in aspects.items():
             if aspect != self._announced[change]:
                 changes |= change

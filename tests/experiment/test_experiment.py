@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import kmeans_viz as kv
+from kmeans_viz.experiment import session
 from kmeans_viz.experiment.changes import Change
 from tests.experiment.helpers import do, opened, picture
 
@@ -210,3 +211,18 @@ def test_views_hear_only_of_what_changed():
     experiment.set_display(trails=False)
     experiment.set_display(trails=False)
     assert heard == [Change.SETTINGS]
+
+
+def test_a_long_job_sends_no_picture_while_the_last_one_is_not_drawn(monkeypatch):
+    experiment = opened(POOR)
+    monkeypatch.setattr(session, "URGENT_SECONDS", 0)
+    experiment.drawn(experiment.player.frame)
+    before = experiment.player.frame
+    experiment.escape()
+    while experiment.run.timeline.position < 6:
+        experiment.work()
+    assert experiment.player.frame == before + 1
+    heard = []
+    experiment.subscribe(heard.append)
+    experiment.toggle_play()
+    assert Change.RUN in heard[0]

@@ -7,7 +7,9 @@ import argparse
 import tempfile
 import time
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
@@ -60,21 +62,26 @@ def rest(page):
 
 
 def interruptions(page):
-    """The slowest of several tries at stopping each long job, by Pause and by a new k."""
-    pauses, changes = [], []
-    for index, job in enumerate(["Compare starts", "Best of 10", "Escape", "Converge"] * 2):
-        timed(page, press("Restart"), says("Ready"))
-        page.evaluate(press(job))
-        page.wait_for_timeout(150 + 20 * index)
-        if page.evaluate(PLAY) != "Pause":
-            continue
-        if index < 4:
-            pauses.append(timed(page, press("Pause"), f"{PLAY} == 'Play'"))
-        else:
-            field = has('[aria-label="k value"]')
-            act = f"{field}.value = {index}; {field}.dispatchEvent(new Event('change'))"
-            changes.append(timed(page, act, f"{PLAY} == 'Play'"))
-    return {"Pause": max(pauses, default=None), "Stop by a new k": max(changes, default=None)}
+    """Stopping each long job at several moments, by Pause and by a new k."""
+    field = has('[aria-label="k value"]')
+    new_k = f"{field}.value = 17 - {field}.value; {field}.dispatchEvent(new Event('change'))"
+    times = {}
+    for name, act in (("Pause", press("Pause")), ("New k", new_k)):
+        waits = []
+        for job, delay in product(
+            ["Compare starts", "Best of 10", "Escape", "Converge"], (80, 300)
+        ):
+            timed(page, press("Restart"), says("Ready"))
+            rest(page)
+            page.evaluate(press(job))
+            page.wait_for_timeout(delay)
+            # In one script, so that the job cannot end between the look and the click.
+            waits.append(
+                timed(page, f"if ({PLAY} == 'Play') return null; {act}", f"{PLAY} == 'Play'")
+            )
+        waits = [wait for wait in waits if wait is not None]
+        times |= {f"{name}, median": median(waits), f"{name}, slowest": max(waits)}
+    return times
 
 
 def on_open_data(page):

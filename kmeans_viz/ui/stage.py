@@ -36,6 +36,7 @@ class Stage:
                 self.scene.set_camera(experiment.camera)
             except InputError as error:
                 experiment.report(f"The link has a fault, so the default is used. {error}")
+        self.scene.hold(experiment.activity.playing)
         if subject is None:
             return
         if Change.DATA in changes:

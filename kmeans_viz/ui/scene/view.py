@@ -35,7 +35,7 @@ class Scene:
         self.camera: Camera | None = None
         self._watched = False
         self._layers = Layers()
-        self._picking = False
+        self._picking = self._held = False
         # These number the data and the frames, so that late news of an earlier one is dropped.
         self._data_serial = self._frame_serial = 0
         self.show_data(np.empty((0, 3)), (None, None, None))
@@ -67,6 +67,12 @@ class Scene:
         if picking != self._picking:
             self._picking = picking
             self._post("picking", picking=picking)
+
+    def hold(self, held: bool) -> None:
+        """While more frames are on their way, leave a large picture at its sample."""
+        if held != self._held:
+            self._held = held
+            self._post("hold", held=held)
 
     def show_tooltip(self, index: int, title: str, fields: Sequence[tuple[str, str]]) -> None:
         """Describe point `index`, if the pointer is still on it."""
@@ -133,6 +139,7 @@ class Scene:
                 self._watched = True
                 self._post("layers", **asdict(self._layers))
                 self._post("picking", picking=self._picking)
+                self._post("hold", held=self._held)
                 self._post("camera", camera=self.camera)
                 self._send_data()
                 self._send_frame(0)

@@ -59,6 +59,7 @@ export async function render({ model, el: root, signal }) {
     picking(message) {
       root.dataset.picking = message.picking;
     },
+    hold: ({ held }) => painter.hold(held),
     tooltip: (message) => hands.describe(message),
     png: ({ filename }) => download(painter.photograph(), filename),
   };

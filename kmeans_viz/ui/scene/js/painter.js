@@ -21,6 +21,7 @@ export class Painter {
   #restAt = 0;
   #able = false;
   #ahead = false;
+  #held = false;
   #request = 0;
   #timer = 0;
   #whenShown = null;
@@ -49,6 +50,12 @@ export class Painter {
     if (!idle) return;
     this.#draw();
     this.#ahead = true;
+  }
+
+  /** While held, a large picture stays at its sample: completing it would hold up messages. */
+  hold(held) {
+    this.#held = held;
+    if (!held && this.#unfinished) this.#schedule();
   }
 
   redrawOverlay() {
@@ -106,6 +113,7 @@ export class Painter {
     if (this.#whenShown) setTimeout(this.#whenShown);
     this.#whenShown = null;
     if (!this.#unfinished) this.root.dataset.resting = true;
+    else if (this.#held) return;
     else if (wait > 0) this.#timer = setTimeout(() => this.#schedule(), wait);
     else this.#schedule();
   }
@@ -119,7 +127,7 @@ export class Painter {
     this.#able = camera.width > 0 && camera.height > 0 && this.surface.claim();
     if (!this.#able) this.#rest = [];
     else if (this.#stale) this.#begin();
-    else if (this.#unfinished && performance.now() >= this.#restAt) this.#continue();
+    else if (this.#unfinished && !this.#held && performance.now() >= this.#restAt) this.#continue();
     if (this.#overlayStale) this.#drawOverlay();
     this.#stale = this.#overlayStale = false;
   }

@@ -117,6 +117,8 @@ def test_a_negative_code_is_a_value_and_no_option(fit):
         ("fit in.csv --truth y", "no column 'y'"),
         ("fit in.csv --output ./in.csv", "is the input"),
         ("fit in.csv --output link.csv", "is the input"),
+        ("fit in.csv --output in.csv-wal", "part of the input"),
+        ("fit in.csv --output out.XLSX", "is CSV"),
         ("fit in.csv --output .", "is a folder"),
         ("fit in.csv --output gone/out.csv", "does not exist"),
         ("--columns x", "apply to a file"),

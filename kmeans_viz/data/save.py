@@ -7,6 +7,10 @@ from pathlib import Path
 
 from kmeans_viz.engine.errors import InputError
 
+# SQLite keeps part of a store in these, beside it.
+_STORE_FILES = ("-wal", "-shm", "-journal")
+_OTHER_KINDS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".npy", ".db", ".sqlite3", ".gz")
+
 
 def check_target(target: Path, source: Path) -> None:
     """Refuse a `target` that cannot be written, before any long work is done."""
@@ -15,6 +19,10 @@ def check_target(target: Path, source: Path) -> None:
             raise InputError(f"{target} is the input file. Give the output another name.")
         if target.is_dir():
             raise InputError(f"{target} is a folder. Give the name of a file.")
+    if os.path.realpath(target) in [os.path.realpath(source) + end for end in _STORE_FILES]:
+        raise InputError(f"{target} is part of the input file. Give the output another name.")
+    if target.suffix.lower() in _OTHER_KINDS:
+        raise InputError(f"The output is CSV, not {target.suffix}. End its name in .csv.")
     if not os.path.isdir(target.parent):  # noqa: PTH112 (Path's own raises on some names)
         raise InputError(f"The folder {target.parent} does not exist. Create it first.")
 

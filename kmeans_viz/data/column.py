@@ -39,6 +39,7 @@ class Column:
         doubted: the marks, as in 1,234, that some cell leaves open.
         units: the units and currencies that are written with its numbers.
         padded: whether a number has leading zeros.
+        categorical: whether its frame or study declares it so, whatever the cells hold.
     """
 
     def __init__(self, name: str, header: str, position: int) -> None:
@@ -47,7 +48,7 @@ class Column:
         self.spellings: list[str] = []
         self.proven: set[str] = set()
         self.units: set[str] = set()
-        self.padded = False
+        self.padded = self.categorical = False
         self._rows = 0
         self._dressed = False
         self._parts: list[Floats] = []

@@ -73,8 +73,8 @@ class Dataset:
         if self.origin is None:
             return f"Point {index + 1:,}"
         row, trials = int(self.origin.used[index]), self.origin.trials
-        if trials and trials.numbers and trials.numbers.numbers == self.rows:
-            return f"Trial {trials.numbers.values()[row]:.0f}"
+        if trials and (numbers := trials.own_numbers) is not None:
+            return f"Trial {numbers[row]:.0f}"
         return f"Row {row + 1:,}"
 
     def describe_row(self, index: int) -> tuple[str, list[tuple[str, str]]]:

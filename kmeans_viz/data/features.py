@@ -84,7 +84,7 @@ class Features:
         trials = self._trials
         if column is self.truth:
             return "the truth"
-        if trials and column in trials.categorical:
+        if column.categorical:
             return "categorical"
         if not (column.numeric or (column.numbers and column.spellings == [self._options.missing])):
             return "dates or times" if column.dated else "text" if column.words else "empty"
@@ -136,7 +136,7 @@ class Features:
         dropped = np.flatnonzero(before & ~self.rows).tolist()
         self._notes.append(
             f"Left out {count(len(dropped), noun)} with a gap in {listing(gappy)}:"
-            f" {row_list(dropped)}."
+            f" {row_list(dropped, self._trials)}."
         )
 
     def _column_notes(self) -> list[str]:

@@ -8,10 +8,11 @@ from typing import Any
 
 from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.options import DECIMALS, Choice, Choices, Options
-from kmeans_viz.data.readers.delimited import decode, delimited_job, not_a_table
+from kmeans_viz.data.readers.delimited import delimited_job
 from kmeans_viz.data.readers.dialect import CommaError
 from kmeans_viz.data.readers.files import file_job, unpacked_job
 from kmeans_viz.data.readers.frames import frame_job, read_npy
+from kmeans_viz.data.readers.text import decode, not_a_table
 from kmeans_viz.data.source import Source
 from kmeans_viz.engine.jobs import Job, drain, within
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from kmeans_viz.data.arrays import Floats
+from kmeans_viz.data.cells import UNIT
 from kmeans_viz.data.column import Column
 
 # Names are matched as lower-case words with one space between: "PlotID" is "plot id".
@@ -25,6 +26,10 @@ _ONLY_YEAR = re.compile(rf"(model |birth )?{_YEAR}")
 _SOME_YEAR = re.compile(rf"(?!.*\bper\b)(.* )?{_YEAR}( .*)?")
 _DATE = re.compile(r"(.* )?(date|datetime|timestamp|datum|fecha|日付)( .*)?")
 _TIME = re.compile(r"(.* )?(time|ts|epoch|unix|utc|created|updated)( .*)?")
+# Matched as written. Without brackets, a lone letter, "in" and "min" are seldom units.
+_MEASURED = re.compile(
+    rf".*( \({UNIT}\)|\[{UNIT}\]|[ _(](?!(.|in|min)\)?$){UNIT}\)?|[ _]of[ _]code)"
+)
 _CALENDAR = {"month": 12, "day": 31}
 
 
@@ -36,6 +41,9 @@ def not_a_measure(column: Column, values: Floats) -> str | None:
     if (_DATE.fullmatch(name) and low > 1900) or (_TIME.fullmatch(name) and unix_time):
         return "dates"
     if not (_whole(values[:100]) and _whole(values)):
+        return "dates" if column.padded and _months(values) else None
+    # A diameter "ID (mm)" is no identifier, nor a sweep of "angle_deg" a row number.
+    if _MEASURED.fullmatch(column.name) and not _TIME.fullmatch(name):
         return None
     if _ONLY_YEAR.fullmatch(name) or (_SOME_YEAR.fullmatch(name) and low >= 1500 and high <= 2200):
         return "years"
@@ -46,7 +54,8 @@ def not_a_measure(column: Column, values: Floats) -> str | None:
     if _LABEL.fullmatch(name):
         return "group labels"
     n = len(values)
-    if high - low == n - 1 and n >= (5 if low in (0, 1) else 10):
+    # A run from 12 to 40 is a swept parameter; serial numbers start at 1001 or the like.
+    if high - low == n - 1 and (n >= 5 if low in (0, 1) else n >= 10 and low >= 100):
         in_order = bool((np.diff(values) == 1).all())
         if in_order or (n >= 20 and low in (0, 1) and _distinct(values)):
             return "row numbers"
@@ -70,6 +79,12 @@ def _whole(values: Floats) -> bool:
 
 def _distinct(values: Floats) -> bool:
     return bool(np.diff(np.sort(values)).all())
+
+
+def _months(values: Floats) -> bool:
+    """Whether all are months of the form 01.2024."""
+    month, year = np.divmod(np.rint(np.clip(values, 0, 13) * 10_000), 10_000)
+    return bool(((month >= 1) & (month <= 12) & (year >= 1900) & (year <= 2100)).all())
 
 
 def _packed_dates(values: Floats) -> bool:

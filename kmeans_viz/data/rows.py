@@ -55,8 +55,10 @@ def trial_rows_job(trials: Trials, options: Options, notes: list[str]) -> Job[Ma
     return usable
 
 
-def row_list(rows: list[int]) -> str:
-    """'rows 4 and 272', counted from 1 as in the page's tooltips."""
-    shown = [f"{row + 1:,}" for row in rows[:5]]
+def row_list(rows: list[int], trials: Trials | None = None) -> str:
+    """'data rows 4 and 272' or 'trial 3', numbered as in the page's tooltips."""
+    numbers = trials.own_numbers if trials else None
+    noun = "data row" if numbers is None else "trial"
+    shown = [f"{row + 1:,}" if numbers is None else f"{numbers[row]:.0f}" for row in rows[:5]]
     more = [f"{len(rows) - 5:,} more"] if len(rows) > 5 else []
-    return f"data row{'s' if len(rows) > 1 else ''} {listing(shown + more)}"
+    return f"{noun}{'s' if len(rows) > 1 else ''} {listing(shown + more)}"

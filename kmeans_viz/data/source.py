@@ -22,6 +22,8 @@ Content: TypeAlias = Table | Trials
 # Read already, or a call that reads it.
 Part: TypeAlias = Content | Callable[[], Job[Table]]
 
+_FEWEST_BESIDE_LABELS = 10
+
 
 class Source:
     """A file, frame or study, which has one part or several.
@@ -109,11 +111,19 @@ class Source:
             return max(studies, key=lambda name: int(studies[name].usable(options.trials).sum()))
         if self._picked_by == "decimal":
             raise CommaError
+        covers = []
         for name in self._parts if len(self._parts) > 1 else ():
             table = _table_of((yield from self._content_job(name)))
-            if any(column.numeric and column.numbers >= FEWEST_ROWS for column in table.columns):
+            numeric = [c for c in table.columns if c.numeric and c.numbers >= FEWEST_ROWS]
+            # A few labels with a value each are a cover sheet's details or a run's settings.
+            if (
+                len(numeric) == 1 < len(table.columns)
+                and numeric[0].numbers < _FEWEST_BESIDE_LABELS
+            ):
+                covers.append(name)
+            elif numeric:
                 return name
-        return next(iter(self._parts))
+        return next(iter(covers or self._parts))
 
     def _content_job(self, name: str) -> Job[Content]:
         if name not in self._contents:

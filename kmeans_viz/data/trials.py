@@ -22,7 +22,12 @@ class Trials:
     numbers: Column | None = None
     maximise: list[bool] | None = None
     log: list[Column] = field(default_factory=list)
-    categorical: list[Column] = field(default_factory=list)
+
+    @property
+    def own_numbers(self) -> Floats | None:
+        """(rows,) the study's number for each trial, if every one has it."""
+        column = self.numbers
+        return column.values() if column and column.numbers == self.table.rows else None
 
     @property
     def finite(self) -> Mask:

@@ -112,6 +112,14 @@ def test_a_saved_form_needs_no_header(separator, decimal, ending):
     ("encoding", "names"),
     [
         ("cp1252", ["pièce", "Größe", "Température", "coût €"]),
+        ("cp1252", ["part", "T (°C)", "d (µm)", "mass"]),
+        ("cp1252", ["part", "Länge", "mass", "cost"]),
+        ("cp1252", ["part", "Ø mm", "N/mm²", "kg/m³"]),
+        ("cp1250", ["część", "Długość", "Ciężar", "Siła"]),
+        ("cp1253", ["όνομα", "Θερμοκρασία", "Πίεση", "Ύψος"]),
+        ("gbk", ["名称", "长度", "重量", "温度"]),
+        ("cp949", ["이름", "길이", "무게", "온도"]),
+        ("utf-16-le", ["деталь", "длина", "сила", "число"]),
         ("cp1251", ["деталь", "длина", "сила", "число"]),
         ("cp932", ["部品", "長さ", "荷重", "コスト"]),
         ("utf-8", ["part", "µm", "℃", "力"]),
@@ -120,6 +128,11 @@ def test_a_saved_form_needs_no_header(separator, decimal, ending):
 def test_headers_keep_their_letters(encoding, names):
     content = "\r\n".join([";".join(names), *lines(measurements(30), ";", ",")[1:]])
     assert read(content.encode(encoding)).columns == names[1:]
+
+
+def test_utf_8_is_read_however_odd_its_words():
+    data = read("id;é\r\n" + "".join(f"é;{n},5\r\n" for n in range(40)))
+    assert (data.columns, exported(data)[1][0]) == (["é"], "é")
 
 
 @pytest.mark.parametrize(
@@ -134,7 +147,16 @@ def test_headers_keep_their_letters(encoding, names):
         ("a,1.5\nb,4\n", ["column_2"], [[1.5], [4]]),
         ("1,5;2\n3;4,5\n", ["column_1", "column_2"], [[1.5, 2], [3, 4.5]]),
         ("body mass\n1,5\n2,25\n", ["body mass"], [[1.5], [2.25]]),
+        ("Force, kN\n1,5\n2,25\n", ["Force, kN"], [[1.5], [2.25]]),
+        ("Масса, кг\n1,5\n2,25\n", ["Масса, кг"], [[1.5], [2.25]]),
+        ("n, m\n1,5\n2,25\n", ["n", "m"], [[1, 5], [2, 25]]),
+        ("Rig A, day two\nForce\n1,5\n2,25\n3,5\n", ["Force"], [[1.5], [2.25], [3.5]]),
+        ("x,y\nmm,kg\n1,5\n2,25\n3,5\n", ["x", "y"], [[1, 5], [2, 25], [3, 5]]),
+        (",0\n0,1.5\n1,4\n", ["0"], [[1.5], [4]]),
+        (",0,1\n0,7,2\n1,4,9\n", ["0", "1"], [[7, 2], [4, 9]]),
         ("1,5\n2\n3,5\n", ["column_1"], [[1.5], [2], [3.5]]),
+        ("1.714,87\n963,03\n", ["column_1"], [[1714.87], [963.03]]),
+        ("1.714,1\n2.963,0\n", ["column_1", "column_2"], [[1.714, 1], [2.963, 0]]),
         ("1,5\n2,05\n", ["column_1"], [[1.5], [2.05]]),
         ("1,5\n2,-7\n", ["column_1", "column_2"], [[1, 5], [2, -7]]),
         ("x,y\n1,5\n2,7\n", ["x", "y"], [[1, 5], [2, 7]]),
@@ -178,12 +200,21 @@ def test_the_numbered_header_of_a_bare_frame_is_no_row():
     np.testing.assert_array_equal(data.points, values)
 
 
+@pytest.mark.parametrize("names", [["400", "450", "500"], ["400.5", "412.25", "633"]])
+def test_wavelengths_far_above_the_readings_are_a_header(names):
+    values = np.random.default_rng(0).random((6, 3)).round(3)
+    rows = [["sample", *names], *(["s", *map(str, row)] for row in values)]
+    data = read("\n".join(map(",".join, rows)))
+    assert (data.columns, data.points.tolist()) == (names, values.tolist())
+
+
 @pytest.mark.parametrize(
     ("content", "point", "comma"),
     [
         ("x\ty\n1,234\t5\n2,500\t7\n", [1234, 2500], [1.234, 2.5]),
         ("x;y\n1.234;5\n2.500;7\n", [1.234, 2.5], [1234, 2500]),
         ("1,5\n2,25\n", [1, 2], [1.5, 2.25]),
+        ("1.714,5\n93,25\n", [1.714, 93], [1714.5, 93.25]),
     ],
 )
 def test_a_file_that_fits_two_readings_is_refused_until_one_is_chosen(content, point, comma):
@@ -242,6 +273,19 @@ def test_totals_and_overlong_rows_are_kept_but_not_clustered():
     assert noted(data, "more cells", "row 2")
     assert noted(data, "totals", "row 5")
     assert exported(data)[2::3] == [["b", "2, 5", ""], ["Total", "15", ""]]
+
+
+@pytest.mark.parametrize(
+    ("last", "used"),
+    [(",13.5,10", 4), ("All parts,13.5,10", 4), ("Итого,,10", 4), ("e,13.5,11", 5)],
+)
+def test_a_row_of_sums_is_no_observation(last, used):
+    data = read(f"name,x,y\na,1.5,2\nb,3,5\nc,7,1\nd,2,2\n{last}\n")
+    assert (data.rows, len(data.points), noted(data, "totals")) == (5, used, used == 4)
+
+
+def test_zeros_and_ones_that_add_up_by_chance_are_data():
+    assert len(read("x,y\n1,0\n0,1\n0,0\n0,0\n1,1\n").points) == 5
 
 
 def test_a_category_called_average_is_data():

@@ -66,6 +66,19 @@ def test_workbooks(tmp_path, suffix):
     assert exported(data)[1] == ["007", "2024-01-01", "1.234", "4", "True", "0"]
 
 
+def test_a_frames_categories_are_no_measurement():
+    frame = pd.DataFrame({"x": [1.5, 2, 8], "line": pd.Categorical([10, 20, 10])})
+    assert load(frame).columns == ["x"]
+    assert noted(load(frame), "line: categorical")
+    assert load(frame, columns="line", scale="none").points.ravel().tolist() == [10, 20, 10]
+
+
+def test_a_cover_sheets_details_give_way_to_a_table():
+    details, runs = [["Version", 3], ["Rate", 100]], [["x", "y"], [1, 2], [4, 9]]
+    assert load(workbook(Info=details, Runs=runs)).columns == ["x", "y"]
+    assert read(workbook(Blank=[], Info=details)).points.tolist() == [[3], [100]]
+
+
 def test_the_first_sheet_with_numbers_is_read_and_the_others_are_named():
     source = open_source(
         workbook(

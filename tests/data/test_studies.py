@@ -217,6 +217,17 @@ def test_the_layout_of_trials_dataframe(saved):
     assert data.describe_row(3)[0] == "Trial 3"
 
 
+@pytest.mark.parametrize("index", [True, False])
+def test_a_saved_frame_with_two_header_rows(index):
+    content = designs().trials_dataframe(multi_index=True).to_csv(index=index)
+    data = read(content)
+    assert (data.columns, data.points.tolist()) == (["values_mass", "values_stiffness"], VALUES[:4])
+
+
+def test_a_trial_with_a_gap_is_named_by_its_own_number():
+    assert noted(load(designs(), columns="units_2"), "gap in units_2: trials 0 and 3.")
+
+
 def test_the_layout_of_tunny_dashboard():
     header = "Number,State,v0,v1,Param x,UserAttribute Constraint\n"
     rows = '3,COMPLETE,1,5,7,"[-1.0, 0.0]"\n4,COMPLETE,2,6,8,"[-1.0, 2e-3]"\n'

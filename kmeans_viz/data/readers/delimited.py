@@ -21,34 +21,8 @@ from kmeans_viz.data.wording import count
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job, blocks
 
-# A table is nearly all digits, which leaves too few letters to tell more code pages apart.
-_ENCODINGS = [
-    "ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32",
-    "cp1252", "cp1251", "cp932", "gbk", "cp949",
-]  # fmt: skip
 _REST_OF_CELL = re.compile(r'(?:[^"]++|"")*+"')
 _HEAD_CHARACTERS = 2_000_000
-
-
-def decode(content: bytes) -> str:
-    # Imported here, as the static site downloads it only for a visitor who opens a file.
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(
-        content, 20, 64, threshold=2, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    # The matches come best first, but bytes are hardly ever valid UTF-8 by chance.
-    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
-    if match is None:
-        raise not_a_table()
-    return str(match)
-
-
-def not_a_table() -> InputError:
-    return InputError(
-        "This kind of file cannot be read. Open a text table such as CSV, an Excel or OpenDocument"
-        " workbook, a .npy array, or an Optuna journal or SQLite store."
-    )
 
 
 def delimited_job(text: str, decimal: str | None = None) -> Job[Table]:

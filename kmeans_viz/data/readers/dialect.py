@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from kmeans_viz.data.cells import number_in
+from kmeans_viz.data.cells import UNIT, number_in
 from kmeans_viz.data.limits import MAX_COLUMNS, check_shape
 from kmeans_viz.data.readers.grid import is_empty
 from kmeans_viz.data.readers.heading import Heading, find_heading
@@ -16,6 +16,7 @@ SPACES, ALIGNED, SINGLE = " ", "  ", "\x1f"
 # On a tie the earlier one wins, as the later ones also occur inside numbers and words.
 _SEPARATORS = ("\t", ";", "|", ",", SPACES, ALIGNED)
 _TWO_NUMBERS = re.compile(r"[-\d.]+([\s;|]+[-\d.]+)+")
+_NAME_AND_UNIT = re.compile(rf"[^,]{{3,}}, ({UNIT}|кг|мм|см|м)")
 _END = "\x1e"
 
 
@@ -91,12 +92,18 @@ def choose_dialect(head: str, text: str, decimal: str | None) -> Dialect | None:
     if best is None or single is None:
         return best or single
     name = "".join(single.heading.header or ())
-    if best.heading.fits or not _all_numbers(single) or (best.separator == "," and "," in name):
+    if not _all_numbers(single):
+        return best
+    # Neither "Force, N" nor a title above the one name is a header of two.
+    titled = single.heading.first > best.heading.first and best.separator not in name
+    if _NAME_AND_UNIT.fullmatch(name) or (name and titled):
+        return single
+    if best.heading.fits or (best.separator == "," and "," in name):
         return best
     # Every line is one number, and also several. A header of one name settles that.
     if name or len({len(row) for row in best.rows[best.heading.first :]}) > 1:
         return single
-    if best.separator != "," or best.heading.width > 2 or re.search(r"\.|,[^\d]", text):
+    if best.separator != "," or best.heading.width > 2 or _has_two_columns(text):
         return best
     if re.search(r",0\d", text) or decimal == "comma":
         return single
@@ -119,6 +126,13 @@ def _merit(dialect: Dialect) -> tuple[bool, bool, int]:
         and not (dialect.separator == "," and any(map(_TWO_NUMBERS.fullmatch, cells)))
     )
     return heading.fits and named, regular and digits > 0, digits
+
+
+def _has_two_columns(text: str) -> bool:
+    """Whether lines such as 1.234,5 cannot be single numbers, or all have a point as floats do."""
+    if re.search(r"\.(?!\d{3}[.,])|,[^\d]", text):
+        return True
+    return "." in text and not re.search(r"(?m)^[^.,\n]*+,", text)
 
 
 def _all_numbers(single: Dialect) -> bool:

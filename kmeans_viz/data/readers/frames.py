@@ -53,7 +53,10 @@ def frame_job(frame: Any) -> Job[Table]:
         yield 0.0
     if len({len(column) for column in columns}) > 1:
         raise InputError("The columns differ in length. Give each the same number of values.")
-    return (yield from column_table_job([_header(name) for name, _ in pairs], columns))
+    table = yield from column_table_job([_header(name) for name, _ in pairs], columns)
+    for column in table.columns:
+        column.categorical = str(getattr(pairs[column.position][1], "dtype", "")) == "category"
+    return table
 
 
 def _array(values: Any) -> NDArray[Any]:

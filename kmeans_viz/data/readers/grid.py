@@ -1,7 +1,10 @@
 """Rows as people lay them out, in a text file or on a sheet, squared up into a table."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
+
+import numpy as np
 
 from kmeans_viz.data.cells import Row, is_gap, number_in, text_of
 from kmeans_viz.data.readers.heading import Heading, filled_width
@@ -14,7 +17,8 @@ HEAD_ROWS = 400
 
 _SUMMARY = re.compile(
     r"((grand|sub) ?)?(totals?|sum|mean|average|avg|median|min|max|minimum|maximum|count"
-    r"|std\.? ?(dev)?|stdev|sd|summe|gesamt|mittelwert|moyenne|合計|平均):?",
+    r"|std\.? ?(dev)?|stdev|sd|summe|gesamt(summe|ergebnis)?|mittelwert|moyenne|somme|totale"
+    r"|totaal|suma|razem|celkem|toplam|σύνολο|итого|всего|среднее|合計|総計|合计|总计|합계|平均):?",
     re.IGNORECASE,
 )
 
@@ -68,7 +72,7 @@ def grid_job(table: Table, heading: Heading, blocks: Iterable[Block]) -> Job[Tab
         table.notes.append("The table has no header, so its columns are numbered.")
         for column in table.columns:
             column.header = column.name
-    if summaries := _summary_rows(table):
+    if summaries := _summary_rows(table) or _row_of_sums(table):
         table.unusable["of totals or averages"] = summaries
     return table
 
@@ -89,3 +93,19 @@ def _summary_rows(table: Table) -> list[int]:
     if len(found) == 1 and openers[found[0]].lower() in ("max", "min", "sd", "count"):
         return []
     return [table.rows - len(rows) + i for i in found]
+
+
+def _row_of_sums(table: Table) -> list[int]:
+    """The last row, whatever it is called, if each of its numbers adds up those above it."""
+    sums = 0
+    for column in table.columns:
+        if not column.numeric or np.isnan((values := column.values())[-1]):
+            continue
+        above = values[:-1][~np.isnan(values[:-1])]
+        with np.errstate(over="ignore", invalid="ignore"):
+            if not math.isclose(above.sum(), values[-1]):
+                return []
+        # Zeros and ones, or a few small numbers, add up by chance.
+        if np.count_nonzero(above) >= 4 and abs(values[-1]) > np.abs(above).max():
+            sums += 1
+    return [table.rows - 1] if sums >= 2 else []

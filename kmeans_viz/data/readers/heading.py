@@ -42,6 +42,8 @@ def find_heading(rows: Sequence[Row]) -> Heading:
     numeric = [j for j in range(used) if _mostly_numbers([r[j] for r in body if j < len(r)])]
     if not numeric:
         return Heading(_names(rows[0]), 1, 0, width)
+    if levels := _two_level_header(rows):
+        return Heading(levels, 2, 0, width, True)
     tallies = _tallies(rows, numeric)
 
     def fits(names: list[str]) -> bool:
@@ -84,6 +86,16 @@ def find_heading(rows: Sequence[Row]) -> Heading:
     while first < len(tallies) and not tallies[first][0] and _is_subheading(rows[first]):
         first += 1
     return Heading(header, first, first - 1, width, fits(header))
+
+
+def _two_level_header(rows: Sequence[Row]) -> list[str] | None:
+    """The flat names for the two header rows of `trials_dataframe(multi_index=True)`."""
+    if len(rows) < 3 or len(rows[0]) != len(rows[1]) or _numbers(rows[0]):
+        return None
+    pairs = list(zip(_names(rows[0]), _names(rows[1]), strict=True))
+    if ("number", "") not in pairs or "params" not in rows[0]:
+        return None
+    return ["_".join(filter(None, pair)) for pair in pairs]
 
 
 def _tallies(rows: Sequence[Row], numeric: list[int]) -> list[tuple[int, int]]:
@@ -154,12 +166,22 @@ def _numbered_header(row: Row, below: Sequence[Row]) -> bool:
         return len(steps) == 1 and min(steps) > 0 and all(n.is_integer() for n in numbers)
 
     names, data = _numbers(row), [_numbers(other) for other in below]
+    # pandas leaves the cell above its index empty.
+    if row[0] == "" and names == list(range(len(row) - 1)) and all(r[0] != "" for r in below):
+        return bool(names and below)
+    if len(names) >= 3 and len(data) >= 4 and _ascending(row) and _far_above(names[0], data):
+        return True
     if not evenly_spaced(names) or any(isinstance(cell, str) and "." in cell for cell in row):
         return False
     if len(names) >= 5 or (len(names) >= 3 and names[0] >= 1900):
         return not any(map(evenly_spaced, data))
     fractions = sum(not number.is_integer() for numbers in data for number in numbers)
     return names[:2] == [0, 1] and len(data) >= 5 and 2 * fractions > len(names) * len(data)
+
+
+def _far_above(number: float, data: list[list[float]]) -> bool:
+    values = [value for numbers in data for value in numbers]
+    return bool(values) and number - max(values) > 10 * (max(values) - min(values)) > 0
 
 
 def _is_subheading(row: Row) -> bool:

@@ -46,6 +46,8 @@ def study_job(study: Study, trials: Sequence[FrozenTrial] | None = None) -> Job[
     table = yield from within(column_table_job(headers, cells), 0.4, 1)
     first = 2 + len(plain)
     variables = dict(zip(table.columns[first:], distributions.values(), strict=False))
+    for column, kind in variables.items():
+        column.categorical = hasattr(kind, "choices")
     return Trials(
         table,
         objectives=table.columns[2:first],
@@ -55,7 +57,6 @@ def study_job(study: Study, trials: Sequence[FrozenTrial] | None = None) -> Job[
         numbers=table.columns[0],
         maximise=maximise,
         log=[column for column, kind in variables.items() if getattr(kind, "log", False)],
-        categorical=[column for column, kind in variables.items() if hasattr(kind, "choices")],
     )
 
 

@@ -10,7 +10,7 @@ run: .venv/has-run
 	$(BIN)/kmeans-viz $(ARGS)
 
 test: .venv/has-test chromium node
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: .venv/has-test node
 	$(BIN)/ruff check

@@ -1,4 +1,6 @@
-"""Options for the whole suite. This also loads in Pyodide, so it imports nothing."""
+"""Options for the whole suite. This also loads in Pyodide, so it imports pytest alone."""
+
+import pytest
 
 HOSTS = ["voila", "site"]
 
@@ -11,3 +13,12 @@ def pytest_generate_tests(metafunc):
     if "host" in metafunc.fixturenames:
         chosen = metafunc.config.getoption("host")
         metafunc.parametrize("host", [chosen] if chosen else HOSTS, indirect=True, scope="session")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """With two workers, one takes the browser's tests, which share pages, and one the rest."""
+    if hasattr(config, "workerinput"):
+        for item in items:
+            group = "browser" if item.nodeid.startswith("tests/browser") else "python"
+            item.add_marker(pytest.mark.xdist_group(group))

@@ -7,7 +7,7 @@ from kmeans_viz.data.ticks import linear_ticks
 from kmeans_viz.experiment.compare import STARTS, Comparison, Outcome
 from kmeans_viz.experiment.wording import figure
 from kmeans_viz.ui.charts import plot
-from kmeans_viz.ui.markup import Markup, join, sends, tag
+from kmeans_viz.ui.markup import Markup, sends, tag
 
 WIDTH = 480
 MARGIN = 44
@@ -38,12 +38,13 @@ def starts_chart(comparison: Comparison, init: str, seed: int | None) -> Markup:
             for outcome, (across, down) in zip(*_swarm(outcomes, x), strict=True)
         ]
         strip = plot.chart(f"Final J from {start}", ROW, *grid, *runs, width=WIDTH)
-        record = f"best J in {wins} of {len(outcomes)}"
+        record = tag("span", f"best J in {wins} of {len(outcomes)}")
         pace = tag("small", f"{iterations:g} iterations (median)")
         rows.append(tag("div.strip", tag("p", start), strip, tag("p", record, pace)))
     values = (plot.text(x(value), 13, words) for value, words in ticks)
     name = plot.text(WIDTH / 2, 28, "final J (lower is better)", "name")
-    return join([*rows, tag("div.strip", plot.chart("Axis", 31, *values, name, width=WIDTH))])
+    axis = tag("div.strip", plot.chart("Axis", 31, *values, name, width=WIDTH))
+    return tag("div", *rows, axis, role="group", aria_label="Final J by start")
 
 
 def _swarm(

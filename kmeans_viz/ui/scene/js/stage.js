@@ -6,6 +6,8 @@ import { toRgb } from "./theme.js";
 const BATCH = 256;
 const BATCHES = 16;
 const PADDING = -100;
+// Always drawn, so that the first Step does not wait for the halos' shader to compile.
+const NO_HALO = { place: [0.5, 0.5, 0.5], form: [0, 0], tint: [0, 0, 0, 0] };
 // three.js's names for these are out of reach.
 const FLOAT_TYPE = 1015;
 const RGB_FORMAT = 1022;
@@ -116,7 +118,6 @@ export class Stage {
 
   #loadHalos({ centroids, layers, theme }) {
     const shown = centroids.filter(({ radius, setAside }) => radius > 0 && !setAside);
-    if (!shown.length) return null;
     const shadows = shown.map(({ place, radius }) => {
       const height = Math.min(Math.max(place[1], 0), 1);
       const tint = [0, 0, 0, 255 * theme.shadow * (1 - 0.5 * height)];
@@ -126,7 +127,9 @@ export class Stage {
       return { place, form: [radius, 0], tint: [...toRgb(colour), 84] };
     });
     const corners = (values) =>
-      [...shadows, ...spheres].flatMap((halo) => this.quad.flatMap((at) => values(halo, at)));
+      [NO_HALO, ...shadows, ...spheres].flatMap((halo) =>
+        this.quad.flatMap((at) => values(halo, at)),
+      );
     const { halos } = this.parts;
     this.#fill(halos, "position", Float32Array.from(corners(({ place }) => place)), 3);
     this.#fill(halos, "form", Float32Array.from(corners(({ form }, at) => [...at, ...form])), 4);

@@ -22,3 +22,8 @@ def pytest_collection_modifyitems(config, items):
         for item in items:
             group = "browser" if item.nodeid.startswith("tests/browser") else "python"
             item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Archives hold the time of their making, and workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None

@@ -22,7 +22,7 @@ import psutil
 from optuna.distributions import FloatDistribution, distribution_to_json
 
 import kmeans_viz as kv
-from kmeans_viz.data.load import open_source_job
+from kmeans_viz.data.load import load_job
 from kmeans_viz.data.profile import profile_job
 from kmeans_viz.data.projection import project_job
 from kmeans_viz.data.write import labelled_rows_job
@@ -106,11 +106,6 @@ def timed(job):
             slices = np.diff([*marks, time.perf_counter()]) * 1000
             return finished.value, f"{slices.sum():,.0f} ({slices.max():,.0f})"
         marks.append(time.perf_counter())
-
-
-def load_job(thing):
-    source = yield from open_source_job(thing)
-    return (yield from source.dataset_job())
 
 
 def write_journal(path, n):

@@ -17,7 +17,8 @@ import numpy as np
 # The reader is what is being tested; instrumenting its libraries would only slow it.
 with atheris.instrument_imports(include=["kmeans_viz"]):
     from kmeans_viz import InputError
-    from kmeans_viz.data.load import Options, open_source
+    from kmeans_viz.data.load import open_source
+    from kmeans_viz.data.options import Options
     from kmeans_viz.data.projection import project
     from kmeans_viz.data.write import labelled_rows
 

@@ -11,8 +11,8 @@ from typing import NoReturn, TypeVar
 
 from kmeans_viz.data.analysis import analyse_job
 from kmeans_viz.data.example import EXAMPLE, copy_example
-from kmeans_viz.data.load import open_source_job
-from kmeans_viz.data.options import DECIMALS, SCALES, SPACES, TRIALS, Options
+from kmeans_viz.data.load import load_job
+from kmeans_viz.data.options import DECIMALS, ENCODINGS, SCALES, SPACES, TRIALS, Options
 from kmeans_viz.data.report import report_json, report_text
 from kmeans_viz.data.save import check_target, save
 from kmeans_viz.data.write import labelled_rows_job
@@ -33,6 +33,10 @@ other commands, each with its own --help:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    for at in reversed(range(len(words) - 1)):
+        # argparse would take a code such as -1e30 for an option.
+        if words[at] == "--missing" and not words[at + 1].startswith("--"):
+            words[at : at + 2] = [f"--missing={words[at + 1]}"]
     commands: dict[str, Callable[[list[str]], None]]
     commands = {"fit": _fit, "export": _export, "example": _example}
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -99,8 +103,7 @@ def _fit(words: list[str]) -> None:
     if given.output:
         check_target(given.output, file)
 
-    source = _run(open_source_job(file), "Reading")
-    dataset = _run(source.dataset_job(_options(given, file)), "Preparing")
+    dataset = _run(load_job(file, _options(given, file)), "Reading")
     settings = {a.dest: getattr(given, a.dest) for a in algorithm if a.dest in given}
     analysis = _run(analyse_job(dataset, given.k, **settings), "Clustering")
     if given.output:
@@ -151,6 +154,8 @@ class _Parser(argparse.ArgumentParser):
             "--missing", metavar="VALUE|none", help="the code for a gap; default: -999 and the like"
         )
         add("--decimal", choices=DECIMALS, help="the decimal mark, where 1,234 could be either")
+        pages = ", ".join(sorted(ENCODINGS))
+        add("--encoding", metavar="NAME", help=f"the code page, if not Unicode: {pages}")
         add("--sheet", metavar="NAME", help="default: the first with a table of numbers")
         add("--study", metavar="NAME", help="default: the one with most usable trials")
         add("--space", choices=SPACES, help="default: objectives if several, else combined")

@@ -98,8 +98,9 @@ def test_an_unclear_k_is_called_so(fit):
     assert "No clear elbow" in fit(table(x=x, y=y))["notes"][-1]
 
 
-def test_a_negative_code_is_a_value_and_no_option(fit):
-    assert fit("x\n1\n-1\n4\n", "-k", "1", "--missing", "-1")["rows_used"] == 2
+@pytest.mark.parametrize("code", ["-1", "-1e30"])
+def test_a_negative_code_is_a_value_and_no_option(fit, code):
+    assert fit(f"x\n1\n{code}\n4\n", "-k", "1", "--missing", code)["rows_used"] == 2
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,10 @@ _LEADING_ZERO = re.compile(r"\n0\d")
 _NOT_THREE_DECIMALS = re.compile(r"\.(?!\d{3}\s)")
 _DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}(?!\.?\d)|(\d+ days?,? )?\d+:\d\d")
 _SPELLINGS_KEPT = 5
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "wahr", "vrai"), 1.0),
+    **dict.fromkeys(("false", "no", "falsch", "faux"), 0.0),
+}
 
 
 class Column:
@@ -51,12 +55,25 @@ class Column:
         self.padded = self.categorical = False
         self._rows = 0
         self._dressed = False
+        self._flags: Floats | None = None
         self._parts: list[Floats] = []
         self._doubts: dict[str, list[Ints]] = {}
 
     @property
     def doubted(self) -> set[str]:
         return set(self._doubts)
+
+    @property
+    def looks_grouped(self) -> bool:
+        """Whether it has both 295 and 1.230: one format cannot drop a decimal zero and keep it."""
+        rows = [part for parts in self._doubts.values() for part in parts]
+        if not rows:
+            return False
+        values, doubtful = self.values(), np.concatenate(rows)
+        bare = np.delete(values, doubtful)
+        return bool(
+            (np.abs(bare) >= 10).any() and (np.rint(values[doubtful] * 1000) % 10 == 0).any()
+        )
 
     @property
     def numeric(self) -> bool:
@@ -72,6 +89,12 @@ class Column:
         return "f8" if self.proven == {"."} else "O" if self.proven or self._doubts else "i8"
 
     @property
+    def flagged(self) -> bool:
+        """Whether it holds only true and false, or yes and no."""
+        known = all(word.lower() in _FLAGS for word in self.spellings)
+        return known and not self.numbers and 0 < len(self.spellings) < _SPELLINGS_KEPT
+
+    @property
     def dated(self) -> bool:
         """Whether the words are dates or times."""
         return bool(self.spellings) and all(map(_DATE_OR_TIME.match, self.spellings))
@@ -82,7 +105,7 @@ class Column:
         With no `mark`, any doubtful one is taken for a decimal mark.
         """
         if not self.numbers:
-            return np.broadcast_to(np.nan, self._rows)
+            return np.broadcast_to(np.nan if self._flags is None else self._flags, self._rows)
         if len(self._parts) > 1:
             self._parts = [np.concatenate(self._parts)]
         values = self._parts[0]
@@ -92,6 +115,11 @@ class Column:
             values[rows] = np.rint(values[rows] * 1000)
         values.flags.writeable = False
         return values
+
+    def read_flags(self, texts: Sequence[str]) -> None:
+        """Let `values` give 1 and 0 for a `flagged` column, whose cells are `texts`."""
+        meanings = {text: _FLAGS.get(text.strip().lower(), np.nan) for text in set(texts)}
+        self._flags = np.fromiter(map(meanings.__getitem__, texts), np.float64, len(texts))
 
     def extend(self, cells: Sequence[Cell] | Floats) -> None:
         """Read the next cells."""

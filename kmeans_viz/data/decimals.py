@@ -26,7 +26,10 @@ def decimal_marks(table: Table, decimal: str | None) -> dict[Column, str | None]
         if len(elsewhere) == 1:
             return min(elsewhere)
         customary = "," if table.separator == ";" else "."
-        return customary if column.doubted == {customary} or table.separator == "," else None
+        if table.separator == ",":
+            return customary
+        grouped = bool(table.separator) and column.looks_grouped
+        return customary if column.doubted == {customary} and not grouped else None
 
     return {column: mark(column) for column in table.columns}
 

@@ -17,7 +17,7 @@ from kmeans_viz.data.table import Table
 from kmeans_viz.data.trials import Trials
 from kmeans_viz.data.wording import count, listing, shorten
 from kmeans_viz.engine.errors import InputError
-from kmeans_viz.engine.jobs import Job
+from kmeans_viz.engine.jobs import Job, within
 
 
 class Features:
@@ -39,7 +39,8 @@ class Features:
         candidates = self._candidates() if named is None else named_columns(self._table, named)
         for index, column in enumerate(candidates):
             if named is not None:
-                self._take_named(column)
+                done = index / len(candidates)
+                yield from within(self._take_named_job(column), done, done)
             elif reason := (yield from self._take_if_useful(column, index / len(candidates))):
                 self._left_out[reason].append(column.name)
             yield index / len(candidates)
@@ -74,8 +75,10 @@ class Features:
                 self._left_out["neither objective nor variable"].append(column.name)
         return inside
 
-    def _take_named(self, column: Column) -> None:
-        if not column.numbers:
+    def _take_named_job(self, column: Column) -> Job[None]:
+        if column.flagged:
+            column.read_flags((yield from self._table.texts_job(column)))
+        elif not column.numbers:
             raise InputError(f"Column {shorten(column.name)!r} holds no numbers. Choose another.")
         self.values[column] = self._read(column)
 
@@ -144,7 +147,9 @@ class Features:
         for code, names in self._coded.items():
             notes.append(f"Read {code:g} as a missing value in {listing(names, len(names))}.")
         for column in self.values:
-            if column.words:
+            if column.flagged:
+                notes.append(f"Read {shorten(column.name)} as 1 for true and 0 for false.")
+            elif column.words:
                 words = listing([repr(shorten(word, 20)) for word in column.spellings], 3)
                 cells = count(column.words, "cell")
                 notes.append(f"Read {cells} of {shorten(column.name)} as missing: {words}.")

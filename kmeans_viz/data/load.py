@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from kmeans_viz.data.dataset import Dataset
-from kmeans_viz.data.options import DECIMALS, Choice, Choices, Options
-from kmeans_viz.data.readers.delimited import delimited_job
-from kmeans_viz.data.readers.dialect import CommaError
+from kmeans_viz.data.options import Options
+from kmeans_viz.data.parts import PartsSource
 from kmeans_viz.data.readers.files import file_job, unpacked_job
 from kmeans_viz.data.readers.frames import frame_job, read_npy
 from kmeans_viz.data.readers.text import decode, not_a_table
 from kmeans_viz.data.source import Source
+from kmeans_viz.data.text_source import TextSource
 from kmeans_viz.engine.jobs import Job, drain, within
 
-__all__ = ["Choice", "Choices", "Options", "Source", "load", "open_source", "open_source_job"]
+# The share of the progress that opening takes. A table is parsed later, under its options.
+OPENING = 0.2
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SQLITE = b"SQLite format 3\0"
@@ -35,8 +36,13 @@ def load(thing: Any, **options: Any) -> Dataset:
     >>> load([[1.5, 20], [2.5, 40]]).points.tolist()
     [[-1.0, -1.0], [1.0, 1.0]]
     """
-    chosen = Options.from_keywords(options)
-    return open_source(thing).dataset(chosen)
+    return drain(load_job(thing, Options.from_keywords(options)))
+
+
+def load_job(thing: Any, options: Options | None = None) -> Job[Dataset]:
+    """`load` as a job."""
+    source = yield from within(open_source_job(thing), 0, OPENING)
+    return (yield from within(source.dataset_job(options), OPENING, 1))
 
 
 def open_source(thing: Any, name: str | None = None) -> Source:
@@ -58,8 +64,8 @@ def open_source_job(thing: Any, name: str | None = None) -> Job[Source]:
         from kmeans_viz.data.readers.studies import study_job
 
         trials = yield from study_job(thing)
-        return Source(name or thing.study_name, {thing.study_name: trials}, "study")
-    return Source(name or "Your data", {"": (yield from frame_job(thing))})
+        return PartsSource(name or thing.study_name, {thing.study_name: trials}, "study")
+    return PartsSource(name or "Your data", {"": (yield from frame_job(thing))})
 
 
 def _content_job(packed: bytes, name: str, path: Path | None) -> Job[Source]:
@@ -69,25 +75,22 @@ def _content_job(packed: bytes, name: str, path: Path | None) -> Job[Source]:
         from kmeans_viz.data.readers.workbook import Workbook
 
         book = Workbook(content)
-        return Source(name, {s: partial(book.table_job, s) for s in book.sheets}, "sheet")
+        return PartsSource(name, {s: partial(book.table_job, s) for s in book.sheets}, "sheet")
     if content.startswith(_SQLITE):
         in_place = path is not None and content is packed and path.is_file()
         return (yield from within(_store_job(content, name, path if in_place else None), 0.05, 1))
     if content.startswith(b"\x93NUMPY"):
-        return Source(name, {"": (yield from within(frame_job(read_npy(content)), 0.05, 1))})
+        return PartsSource(name, {"": (yield from within(frame_job(read_npy(content)), 0.05, 1))})
 
-    text = decode(content)
+    decoded = decode(content)
     yield 0.05
-    if _JOURNAL.match(text):
+    if _JOURNAL.match(decoded.text):
         from kmeans_viz.data.readers.stores import journal_job
 
-        return Source(name, (yield from within(journal_job(text), 0.05, 1)), "study")
-    if _NO_TABLE.match(text[:2000]):
+        return PartsSource(name, (yield from within(journal_job(decoded.text), 0.05, 1)), "study")
+    if _NO_TABLE.match(decoded.text[:2000]):
         raise not_a_table()
-    try:
-        return Source(name, {"": (yield from within(delimited_job(text), 0.05, 1))})
-    except CommaError:
-        return Source(name, {d: partial(delimited_job, text, d) for d in DECIMALS}, "decimal")
+    return TextSource(name, content, decoded)
 
 
 def _store_job(content: bytes, name: str, path: Path | None) -> Job[Source]:
@@ -97,4 +100,4 @@ def _store_job(content: bytes, name: str, path: Path | None) -> Job[Source]:
     note = ""
     if path is None and uses_wal(content):
         note = "A running study keeps its newest trials in a -wal file, which was not read."
-    return Source(name, (yield from sqlite_job(path or content)), "study", note)
+    return PartsSource(name, (yield from sqlite_job(path or content)), "study", note)

@@ -11,6 +11,13 @@ SCALES = ("standard", "range", "none")
 SPACES = ("objectives", "variables", "combined")
 TRIALS = ("feasible", "all", "pareto")
 DECIMALS = ("point", "comma")
+# The code pages of Windows, in the order that settles a tie between them.
+ENCODINGS = {
+    "western": "cp1252", "simplified-chinese": "gbk", "cyrillic": "cp1251",
+    "central-european": "cp1250", "japanese": "cp932", "korean": "cp949", "greek": "cp1253",
+    "traditional-chinese": "cp950", "turkish": "cp1254", "baltic": "cp1257", "hebrew": "cp1255",
+    "arabic": "cp1256", "thai": "cp874", "vietnamese": "cp1258",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -19,7 +26,8 @@ class Options:
 
     `columns` is a sequence of headers, or one string of them with commas between; so is `log`, the
     columns to cluster on a log scale. `missing` is a number or word that marks a gap, or "none".
-    `decimal` settles numbers such as 1,234.
+    `decimal` settles numbers such as 1,234. `encoding` is the code page of a text file that is not
+    Unicode: one of `ENCODINGS`, or Python's name for it.
     """
 
     columns: Sequence[str] | None = None
@@ -32,6 +40,7 @@ class Options:
     trials: str | None = None
     decimal: str | None = None
     log: Sequence[str] | None = None
+    encoding: str | None = None
 
     @classmethod
     def from_keywords(cls, options: Mapping[str, Any]) -> "Options":
@@ -49,12 +58,24 @@ class Options:
             value = getattr(self, option)
             if value is not None and value not in values:
                 raise InputError(f"Unknown {option} {value!r}. Use one of: {', '.join(values)}.")
+        if self.encoding is not None and not _is_encoding(self.encoding):
+            raise InputError(
+                f"Unknown encoding {self.encoding!r}. Use a name such as cp850, or one of:"
+                f" {', '.join(sorted(ENCODINGS))}."
+            )
         for option in ("columns", "log"):
             names = getattr(self, option)
             if isinstance(names, Iterable) and not isinstance(names, str):
                 object.__setattr__(self, option, tuple(map(str, names)))
             elif not isinstance(names, str | None):
                 raise InputError(f"{option} must be a list of column names, not {names!r}.")
+
+
+def _is_encoding(name: str) -> bool:
+    try:
+        return name in ENCODINGS or bool("a".encode(name))
+    except (LookupError, TypeError, ValueError):
+        return False
 
 
 @dataclass(frozen=True)
@@ -79,3 +100,4 @@ class Choices:
     space: Choice | None = None
     trials: Choice | None = None
     decimal: Choice | None = None
+    encoding: Choice | None = None

@@ -1,43 +1,42 @@
 """Something opened: read once, and made into a dataset under any data options."""
 
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.decimals import open_columns
 from kmeans_viz.data.missing import CUSTOMARY_CODES
 from kmeans_viz.data.options import DECIMALS, SCALES, SPACES, TRIALS, Choice, Choices, Options
 from kmeans_viz.data.prepare import prepare_job
-from kmeans_viz.data.readers.dialect import CommaError
 from kmeans_viz.data.readers.layouts import layout_job
-from kmeans_viz.data.rows import FEWEST_ROWS
 from kmeans_viz.data.table import Table
 from kmeans_viz.data.trials import Trials
-from kmeans_viz.data.wording import listing, shorten
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job, drain, within
 
 Content: TypeAlias = Table | Trials
-# Read already, or a call that reads it.
-Part: TypeAlias = Content | Callable[[], Job[Table]]
 
-_FEWEST_BESIDE_LABELS = 10
+_NEEDS = {
+    "encoding": "a text table",
+    "sheet": "a workbook",
+    **dict.fromkeys(("study", "space", "trials"), "an Optuna study"),
+}
 
 
-class Source:
-    """A file, frame or study, which has one part or several.
+class Reading(NamedTuple):
+    """What a source holds under some options, with the name and first notes of its dataset."""
 
-    `picked_by` is the option that names one of several `parts`: "sheet", "study", or "decimal"
-    for text that splits in two ways. A lone part has the name "".
-    """
+    content: Content
+    name: str
+    notes: list[str]
 
-    def __init__(
-        self, name: str, parts: Mapping[str, Part], picked_by: str = "", note: str = ""
-    ) -> None:
-        self.name = name
-        self._parts, self._picked_by, self._note = parts, picked_by, note
-        self._contents: dict[str, Content] = {}
+
+class Source(ABC):
+    """A file, frame or study. `own_option` is the data option that only its kind takes."""
+
+    def __init__(self, name: str, own_option: str) -> None:
+        self.name, self._own_option = name, own_option
         self._latest: tuple[Options, Dataset | InputError] | None = None
 
     def dataset(self, options: Options | None = None) -> Dataset:
@@ -57,10 +56,8 @@ class Source:
     def choices(self, options: Options | None = None) -> Choices:
         """What there is to choose from under `options`, even where they give no dataset."""
         options = options or Options()
-        part = getattr(options, self._picked_by, None)
         try:
-            part = drain(self._pick_job(options))
-            choices = _choices_within(drain(self._content_job(part)), options)
+            choices = _choices_within(drain(self._read_job(options)).content, options)
         except InputError:
             choices = Choices()
         try:
@@ -68,81 +65,45 @@ class Source:
         except InputError:
             named = tuple(name for name in options.columns or () if name in choices.columns)
             choices = replace(choices, chosen_columns=named)
-        if len(self._parts) > 1:
-            picked = Choice(tuple(self._parts), part if part in self._parts else None)
-            choices = replace(choices, **{self._picked_by: picked})  # type: ignore[arg-type]
-        return choices
+        return replace(choices, **self._own_choices(options))  # type: ignore[arg-type]
+
+    @abstractmethod
+    def _read_job(self, options: Options) -> Job[Reading]:
+        """Quick when asked again for the same content."""
+
+    @abstractmethod
+    def _own_choices(self, options: Options) -> dict[str, Choice]:
+        """The options that pick among the ways to read it, by their names."""
 
     def _prepare_job(self, options: Options) -> Job[Dataset]:
-        part = yield from within(self._pick_job(options), 0, 0.7)
-        unread = part not in self._contents
-        content = yield from within(self._content_job(part), 0, 0.7)
+        reading = 0.7 if self._latest is None or self._own_option == "sheet" else 0
+        content, name, notes = yield from within(self._read_job(options), 0, reading)
         applicable = {
-            self._picked_by,
+            self._own_option,
             *(("space", "trials") if isinstance(content, Trials) else ()),
         }
-        for option in ("sheet", "study", "space", "trials"):
+        for option, kind in _NEEDS.items():
             if getattr(options, option) is not None and option not in applicable:
-                kind = "a workbook" if option == "sheet" else "an Optuna study"
                 raise InputError(f"--{option} needs {kind}, and this is not one. Leave it out.")
-        name, notes = self.name, [self._note] if self._note else []
-        if len(self._parts) > 1 and self._picked_by != "decimal":
-            others = [other for other in self._parts if other != part]
-            name = f"{name} · {shorten(part)}"
-            notes.append(
-                f"Read the {self._picked_by} {shorten(part)!r}; the file also has"
-                f" {listing(others, 30)}."
-            )
-        job = prepare_job(content, options, name, notes)
-        return (yield from within(job, 0.7 if unread or self._picked_by == "sheet" else 0, 1))
-
-    def _pick_job(self, options: Options) -> Job[str]:
-        """The part that `options` name, or else the one that is most likely meant."""
-        named: str | None = getattr(options, self._picked_by, None)
-        if isinstance(named, str) and named in self._parts:
-            return named
-        if named is not None:
-            raise InputError(
-                f"There is no {self._picked_by} {shorten(str(named))!r}. Choose one of"
-                f" {listing(list(self._parts), 30)}."
-            )
-        studies = {name: part for name, part in self._parts.items() if isinstance(part, Trials)}
-        if studies:
-            return max(studies, key=lambda name: int(studies[name].usable(options.trials).sum()))
-        if self._picked_by == "decimal":
-            raise CommaError
-        covers = []
-        for name in self._parts if len(self._parts) > 1 else ():
-            table = _table_of((yield from self._content_job(name)))
-            numeric = [c for c in table.columns if c.numeric and c.numbers >= FEWEST_ROWS]
-            # A few labels with a value each are a cover sheet's details or a run's settings.
-            if (
-                len(numeric) == 1 < len(table.columns)
-                and numeric[0].numbers < _FEWEST_BESIDE_LABELS
-            ):
-                covers.append(name)
-            elif numeric:
-                return name
-        return next(iter(covers or self._parts))
-
-    def _content_job(self, name: str) -> Job[Content]:
-        if name not in self._contents:
-            part = self._parts[name]
-            content = (yield from within(part(), 0, 0.9)) if callable(part) else part
-            if isinstance(content, Table):
-                content = (yield from within(layout_job(content), 0.9, 1)) or content
-            self._contents[name] = content
-        return self._contents[name]
+        return (yield from within(prepare_job(content, options, name, notes), reading, 1))
 
 
-def _table_of(content: Content) -> Table:
+def content_job(unread: Content | Job[Table]) -> Job[Content]:
+    """What `unread` is or gives; as trials, if it is a table in one of their layouts."""
+    content = unread if isinstance(unread, Content) else (yield from within(unread, 0, 0.9))
+    if isinstance(content, Table):
+        return (yield from within(layout_job(content), 0.9, 1)) or content
+    return content
+
+
+def table_of(content: Content) -> Table:
     return content.table if isinstance(content, Trials) else content
 
 
 def _choices_within(content: Content, options: Options) -> Choices:
-    table = _table_of(content)
+    table = table_of(content)
     choices = Choices(
-        columns=tuple(column.name for column in table.columns if column.numeric),
+        columns=tuple(c.name for c in table.columns if c.numeric or c.flagged),
         truth=Choice(tuple(c.name for c in table.columns if c.numbers or c.words), options.truth),
         scale=Choice(SCALES, options.scale or "standard"),
         missing=Choice(

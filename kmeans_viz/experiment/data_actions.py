@@ -6,8 +6,9 @@ from typing import Any
 
 from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.generate import PRESETS
-from kmeans_viz.data.load import Source, open_source_job
+from kmeans_viz.data.load import OPENING, open_source_job
 from kmeans_viz.data.options import Options
+from kmeans_viz.data.source import Source
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job, within
 from kmeans_viz.experiment.session import Session, action
@@ -103,9 +104,9 @@ class DataActions(Session):
         if isinstance(data, Dataset):
             dataset = data
         else:
-            source = yield from within(open_source_job(data, name), 0, 0.5)
+            source = yield from within(open_source_job(data, name), 0, OPENING)
             try:
-                dataset = yield from within(source.dataset_job(options), 0.5, 0.9)
+                dataset = yield from within(source.dataset_job(options), OPENING, 0.9)
             except InputError as error:
                 if _has_other_readings(source, options):
                     self.source, self.options, self.refusal = source, options, str(error)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from kmeans_viz.data.load import Source
 from kmeans_viz.data.options import Options
+from kmeans_viz.data.source import Source
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job
 from kmeans_viz.experiment.changes import Activity, Change, Notice

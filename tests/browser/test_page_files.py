@@ -149,6 +149,17 @@ def test_a_workbook_offers_its_sheets(app, agrees, tmp_path):
     assert agrees(path, "--sheet", "Autumn", rows=True)["rows"] == 80
 
 
+def test_a_file_in_a_code_page_offers_the_others(app, agrees, tmp_path):
+    path = write_table(tmp_path / "parts.csv", ["genişlik", "ağırlık", "boy"], groups(60, 3))
+    path.write_bytes(path.read_text(encoding="utf-8").encode("cp1254"))
+    app.upload(path)
+    agrees(path)
+    expect(app.page.get_by_role("list", name="Notes")).to_contain_text("turkish (genişlik)")
+    app.choose("Encoding", "turkish")
+    expect(app.page.get_by_role("checkbox", name="ağırlık")).to_be_checked()
+    agrees(path, "--encoding", "turkish", rows=True)
+
+
 def test_a_journal_offers_its_studies_spaces_and_trials(app, agrees, tmp_path):
     def costs(trial):
         x, y = trial.suggest_float("x", 0, 1), trial.suggest_float("y", 0, 1)

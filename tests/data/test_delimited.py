@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kmeans_viz.data.load import Options, open_source
+from kmeans_viz.data.load import open_source
+from kmeans_viz.data.options import Options
 from kmeans_viz.engine.errors import InputError
 from tests.data.reading import exported, noted, read
 
@@ -109,33 +110,6 @@ def test_a_saved_form_needs_no_header(separator, decimal, ending):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1252", ["pièce", "Größe", "Température", "coût €"]),
-        ("cp1252", ["part", "T (°C)", "d (µm)", "mass"]),
-        ("cp1252", ["part", "Länge", "mass", "cost"]),
-        ("cp1252", ["part", "Ø mm", "N/mm²", "kg/m³"]),
-        ("cp1250", ["część", "Długość", "Ciężar", "Siła"]),
-        ("cp1253", ["όνομα", "Θερμοκρασία", "Πίεση", "Ύψος"]),
-        ("gbk", ["名称", "长度", "重量", "温度"]),
-        ("cp949", ["이름", "길이", "무게", "온도"]),
-        ("utf-16-le", ["деталь", "длина", "сила", "число"]),
-        ("cp1251", ["деталь", "длина", "сила", "число"]),
-        ("cp932", ["部品", "長さ", "荷重", "コスト"]),
-        ("utf-8", ["part", "µm", "℃", "力"]),
-    ],
-)
-def test_headers_keep_their_letters(encoding, names):
-    content = "\r\n".join([";".join(names), *lines(measurements(30), ";", ",")[1:]])
-    assert read(content.encode(encoding)).columns == names[1:]
-
-
-def test_utf_8_is_read_however_odd_its_words():
-    data = read("id;é\r\n" + "".join(f"é;{n},5\r\n" for n in range(40)))
-    assert (data.columns, exported(data)[1][0]) == (["é"], "é")
-
-
-@pytest.mark.parametrize(
     ("content", "columns", "points"),
     [
         ("2\n2\n7\n", ["column_1"], [[2], [2], [7]]),
@@ -185,6 +159,18 @@ def test_utf_8_is_read_however_odd_its_words():
         ("who,x\nAda,1\nBo,5\nMax,4\n", ["x"], [[1], [5], [4]]),
         ("Load tests, March\nwho,x\nAda,1\nBo,5\n", ["x"], [[1], [5]]),
         ("x,y,z\n1,2\n4,6,\n", ["x", "y"], [[1, 2], [4, 6]]),
+        ("Load tests\n1.5 2 3\n1.5 4 7\n", ["column_2", "column_3"], [[2, 3], [4, 7]]),
+        ("Time (s) Force (N)\n1.5 2\n3 5\n", ["Time (s)", "Force (N)"], [[1.5, 2], [3, 5]]),
+        ("# x, y\n1.5 2\n3 5\n", ["x", "y"], [[1.5, 2], [3, 5]]),
+        ("# x y\n1.5\t2\n3\t5\n", ["x", "y"], [[1.5, 2], [3, 5]]),
+        ('# "x","y"\n1.5,2\n3,5\n', ["x", "y"], [[1.5, 2], [3, 5]]),
+        ("x y note\n1.5 2\n3 5 bent\n4 4\n", ["x", "y"], [[1.5, 2], [3, 5], [4, 4]]),
+        ("x;\n1,5;\n4;\n", ["x"], [[1.5], [4]]),
+        ("oak 15,16\nelm -3,5\n", ["column_2"], [[15.16], [-3.5]]),
+        ("Rig A, day two\nx wood\n1,5 oak\n4,25 elm\n", ["x"], [[1.5], [4.25]]),
+        ("Date:\tMonday\n1.5\t2\n3\t5\n", ["column_1", "column_2"], [[1.5, 2], [3, 5]]),
+        ("Load tests,\noak,2\nelm,5\n", ["column_2"], [[2], [5]]),
+        ("land,2023,2024\nA,5,2\nB,1,9\n", ["2023", "2024"], [[5, 2], [1, 9]]),
         ("| x | y |\n|---|---|\n| 1 | 2 |\n| 4 | 7 |\n", ["x", "y"], [[1, 2], [4, 7]]),
     ],
 )  # fmt: skip
@@ -214,6 +200,8 @@ def test_wavelengths_far_above_the_readings_are_a_header(names):
         ("x\ty\n1,234\t5\n2,500\t7\n", [1234, 2500], [1.234, 2.5]),
         ("x;y\n1.234;5\n2.500;7\n", [1.234, 2.5], [1234, 2500]),
         ("1,5\n2,25\n", [1, 2], [1.5, 2.25]),
+        ("oak 15,16\nelm 3,5\n", [16, 5], [15.16, 3.5]),
+        ("x\ty\n1.230\t5\n295\t7\n", [1.23, 295], [1230, 295]),
         ("1.714,5\n93,25\n", [1.714, 93], [1714.5, 93.25]),
     ],
 )

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 import kmeans_viz as kv
-from kmeans_viz.data.load import Options, load, open_source
+from kmeans_viz.data.load import load, open_source
+from kmeans_viz.data.options import Options
+from kmeans_viz.data.write import published
 from kmeans_viz.engine.errors import InputError
 from tests.data.reading import exported, noted, read, table
 
@@ -216,3 +218,16 @@ def test_a_row_is_described_in_its_own_words():
 def test_a_wide_row_is_cut_to_fit_a_tooltip():
     _, fields = load(RNG.random((5, 200))).describe_row(4)
     assert (len(fields), fields[-1][1]) == (13, "188 more columns")
+
+
+@pytest.mark.parametrize("words", [("TRUE", "FALSE"), ("yes", "no"), (True, False)])
+def test_true_and_false_are_clustered_only_when_named(words):
+    yes, no = words
+    source = open_source({"x": [1.5, 2.5, 4.0, 8.0], "ok": [yes, no, None, yes]})
+    assert source.dataset().columns == ["x"]
+    assert source.choices().columns == ("x", "ok")
+    data = source.dataset(Options(columns="x,ok", scale="none"))
+    assert data.points.tolist() == [[1.5, 1], [2.5, 0], [8, 1]]
+    assert noted(data, "ok as 1 for true")
+    assert [row[1] for row in exported(data)] == ["ok", str(yes), str(no), "", str(yes)]
+    assert read(published(data)[0]).points.tolist() == data.points.tolist()

@@ -14,7 +14,8 @@ import pytest
 
 from kmeans_viz.data import limits
 from kmeans_viz.data.example import EXAMPLE
-from kmeans_viz.data.load import Options, load, open_source, open_source_job
+from kmeans_viz.data.load import load, load_job, open_source
+from kmeans_viz.data.options import Options
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import drain
 from tests.data.reading import exported, noted, read
@@ -189,7 +190,7 @@ def test_the_row_limit():
 
 def test_a_large_upload_opens_in_many_short_slices():
     lines = [f"{i % 7}.25,{i % 11}.5,{i % 13}.75\n" for i in range(1000)]
-    job, progress = open_source_job("".join(lines).encode() * 800, "large.csv"), []
+    job, progress = load_job("".join(lines).encode() * 800), []
 
     def watched():
         while True:
@@ -199,7 +200,7 @@ def test_a_large_upload_opens_in_many_short_slices():
                 return finished.value
             yield
 
-    assert drain(watched()).dataset().points.shape == (800_000, 3)
+    assert drain(watched()).points.shape == (800_000, 3)
     assert len(progress) > 100
     assert progress == sorted(progress)
     assert 0 <= progress[0] < 0.9 < progress[-1] <= 1

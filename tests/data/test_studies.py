@@ -12,7 +12,8 @@ from optuna.storages import JournalStorage
 from optuna.storages.journal import JournalFileBackend, JournalFileOpenLock
 from optuna.trial import TrialState, create_trial
 
-from kmeans_viz.data.load import Options, load, open_source
+from kmeans_viz.data.load import load, open_source
+from kmeans_viz.data.options import Options
 from kmeans_viz.data.trials import pareto_job
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import drain

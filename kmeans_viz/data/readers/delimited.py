@@ -6,16 +6,11 @@ from functools import partial
 
 from kmeans_viz.data.cells import number_in
 from kmeans_viz.data.limits import MAX_ROWS, check_shape
-from kmeans_viz.data.readers.dialect import (
-    Dialect,
-    OpenQuoteError,
-    choose_dialect,
-    read_head,
-    split_rows,
-)
+from kmeans_viz.data.readers.dialect import Dialect, choose_dialect, read_head
 from kmeans_viz.data.readers.grid import HEAD_ROWS, grid_job, is_empty, squared
 from kmeans_viz.data.readers.heading import filled_width
 from kmeans_viz.data.readers.shortcuts import parse_regular, split_regular
+from kmeans_viz.data.readers.splitting import OpenQuoteError, split_rows
 from kmeans_viz.data.table import BLOCK_CELLS, BLOCK_ROWS, Block, Cells, Table
 from kmeans_viz.data.wording import count
 from kmeans_viz.engine.errors import InputError

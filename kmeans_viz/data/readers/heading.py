@@ -1,12 +1,12 @@
 """Where a table starts: titles and comments above it, its header, and a row of units below."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from statistics import multimode
 
 from kmeans_viz.data.cells import UNIT, Cell, Row, is_gap, number_in, read_number, text_of
+from kmeans_viz.data.readers.numbered import is_ascending, is_numbered_header, numbers_in
 
 _UNIT = re.compile(rf"[(\[].*[)\]]|-|{UNIT}")
 _FAILURE = re.compile(r"[<>~≈]|(err(or)?|fail(ed)?|timeout|invalid|unknown|pending|tbd)$", re.I)
@@ -16,7 +16,8 @@ _FAILURE = re.compile(r"[<>~≈]|(err(or)?|fail(ed)?|timeout|invalid|unknown|pen
 class Heading:
     """The `header` row if there is one, and the number of the `first` row of data.
 
-    `width` is that of most data rows, and `fits` says whether the header has it too.
+    `width` is that of most data rows, and `fits` says whether the header has it too. The header is
+    row number `at`.
     """
 
     header: list[str] | None
@@ -24,6 +25,7 @@ class Heading:
     skipped: int
     width: int
     fits: bool = False
+    at: int = 0
 
 
 def filled_width(row: Row) -> int:
@@ -34,10 +36,21 @@ def filled_width(row: Row) -> int:
     return width
 
 
-def find_heading(rows: Sequence[Row]) -> Heading:
-    """Judge the first non-empty rows of a table by where its numeric columns hold words."""
-    body = rows[len(rows) // 2 :][-20:]
-    width = max(multimode(map(len, body)))
+def body_of(rows: Sequence[Row]) -> Sequence[Row]:
+    """Some of a table's first rows that lie well below any title."""
+    return rows[len(rows) // 2 :][-20:]
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    return max(multimode(map(len, body_of(rows))))
+
+
+def find_heading(rows: Sequence[Row], loose: Callable[[Row], bool] = lambda _: False) -> Heading:
+    """Judge the first non-empty rows of a table by where its numeric columns hold words.
+
+    A `loose` row is punctuated unlike the data, and so may be a sentence.
+    """
+    body, width = body_of(rows), usual_width(rows)
     used = max(map(filled_width, body))
     numeric = [j for j in range(used) if _mostly_numbers([r[j] for r in body if j < len(r)])]
     if not numeric:
@@ -59,38 +72,54 @@ def find_heading(rows: Sequence[Row]) -> Heading:
             fits(names) or fits(["", *names]),
             not only_units,
             len(words),
-            not _is_comment(rows[index]),
+            not loose(rows[index]),
+            not is_comment(rows[index]),
             not (below_data or _like_data(rows[index], rows[index + 1 :])),
             -index if only_units else index,
         )
 
-    candidates = [
-        index
-        for index, (numbers, words) in enumerate(tallies)
-        if words
-        and (width == 1 or filled_width(rows[index]) > 1)
-        and (
-            words >= numbers
-            or _ascending(rows[index])
-            or (_is_comment(rows[index]) and not _is_comment(rows[-1]))
+    def may_be_header(index: int) -> bool:
+        row, (numbers, words) = rows[index], tallies[index]
+        if not words or filled_width(row) < min(2, used) or _is_detail(row, body, numeric):
+            return False
+        return (
+            words >= numbers or is_ascending(row) or (is_comment(row) and not is_comment(rows[-1]))
         )
-    ]
-    if candidates:
+
+    def is_title(index: int) -> bool:
+        row, (numbers, words) = rows[index], tallies[index]
+        if words:
+            return not numbers or _is_detail(row, body, numeric)
+        alone = filled_width(row) == 1 < used and not is_gap(row[0])
+        return alone and not numbers and not _like_data(row, rows[index + 1 :])
+
+    if candidates := list(filter(may_be_header, range(len(tallies)))):
         at = max(candidates, key=rank)
     else:
-        at = next((i for i, (numbers, words) in enumerate(tallies) if numbers or not words), 0)
+        at = next((i for i in range(len(tallies)) if not is_title(i)), 0)
         at = next((i for i in range(at, len(rows)) if width == 1 or len(rows[i]) > 1), at)
-        if not _numbered_header(rows[at], rows[at + 1 : at + 20]):
+        if not is_numbered_header(rows[at], rows[at + 1 : at + 20]):
             return Heading(None, at, at, width)
     header, first = _names(rows[at]), at + 1
     while first < len(tallies) and not tallies[first][0] and _is_subheading(rows[first]):
         first += 1
-    return Heading(header, first, first - 1, width, fits(header))
+    return Heading(header, first, first - 1, width, fits(header), at)
+
+
+def _is_detail(row: Row, body: Sequence[Row], numeric: list[int]) -> bool:
+    """Whether a row is a label and its value, such as "Operator:, AB", above unnamed columns."""
+    if filled_width(row) != 2 or not text_of(row[0]).strip():
+        return False
+    if text_of(row[0]).rstrip().endswith(":") and not text_of(row[1]).rstrip().endswith(":"):
+        return True
+    # Whole numbers may instead be the halves of two numbers with decimal commas.
+    halves = len(row) == 2 and all(re.fullmatch(r"\W?\d+", text_of(cell)) for cell in body[0])
+    return numeric[-1] > 2 and not halves
 
 
 def _two_level_header(rows: Sequence[Row]) -> list[str] | None:
     """The flat names for the two header rows of `trials_dataframe(multi_index=True)`."""
-    if len(rows) < 3 or len(rows[0]) != len(rows[1]) or _numbers(rows[0]):
+    if len(rows) < 3 or len(rows[0]) != len(rows[1]) or numbers_in(rows[0]):
         return None
     pairs = list(zip(_names(rows[0]), _names(rows[1]), strict=True))
     if ("number", "") not in pairs or "params" not in rows[0]:
@@ -123,7 +152,7 @@ def _has_unit(cell: Cell) -> bool:
     return bool(reading and reading.unit)
 
 
-def _is_comment(row: Row) -> bool:
+def is_comment(row: Row) -> bool:
     return text_of(row[0]).startswith("#")
 
 
@@ -147,41 +176,8 @@ def _mostly_numbers(cells: Row) -> bool:
 def _names(row: Row) -> list[str]:
     """A row as column names, without the `#` that makes a header a comment."""
     names = [" ".join(text_of(cell).split("\n")).strip() for cell in row]
-    return [re.sub(r"^#+\s*+(?!of |$)", "", names[0]), *names[1:]]
-
-
-def _numbers(row: Row) -> list[float]:
-    return [number for cell in row if (number := number_in(cell)) is not None]
-
-
-def _ascending(row: Row) -> bool:
-    return all(a < b for a, b in pairwise(_numbers(row)))
-
-
-def _numbered_header(row: Row, below: Sequence[Row]) -> bool:
-    """Whether the names are themselves numbers: 0, 1, 2, or years, or wavelengths."""
-
-    def evenly_spaced(numbers: list[float]) -> bool:
-        steps = {b - a for a, b in pairwise(numbers)}
-        return len(steps) == 1 and min(steps) > 0 and all(n.is_integer() for n in numbers)
-
-    names, data = _numbers(row), [_numbers(other) for other in below]
-    # pandas leaves the cell above its index empty.
-    if row[0] == "" and names == list(range(len(row) - 1)) and all(r[0] != "" for r in below):
-        return bool(names and below)
-    if len(names) >= 3 and len(data) >= 4 and _ascending(row) and _far_above(names[0], data):
-        return True
-    if not evenly_spaced(names) or any(isinstance(cell, str) and "." in cell for cell in row):
-        return False
-    if len(names) >= 5 or (len(names) >= 3 and names[0] >= 1900):
-        return not any(map(evenly_spaced, data))
-    fractions = sum(not number.is_integer() for numbers in data for number in numbers)
-    return names[:2] == [0, 1] and len(data) >= 5 and 2 * fractions > len(names) * len(data)
-
-
-def _far_above(number: float, data: list[list[float]]) -> bool:
-    values = [value for numbers in data for value in numbers]
-    return bool(values) and number - max(values) > 10 * (max(values) - min(values)) > 0
+    first = re.sub(r'^#+\s*+(?:"(.*)"$|(?!of |$))', r"\1", names[0])
+    return [first, *names[1:]]
 
 
 def _is_subheading(row: Row) -> bool:

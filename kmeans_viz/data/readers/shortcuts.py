@@ -10,7 +10,7 @@ import numpy as np
 
 from kmeans_viz.data.cells import is_gap, number_in
 from kmeans_viz.data.column import Column
-from kmeans_viz.data.readers.dialect import ALIGNED, SPACES, split_rows
+from kmeans_viz.data.readers.splitting import ALIGNED, SPACES, split_rows
 from kmeans_viz.data.table import Cells
 
 _COMMENT = re.compile(r'\n[ \t"]*+(#|% |```)')

@@ -15,6 +15,7 @@ LABELS = {
     "study": "Study",
     "space": "Space",
     "trials": "Trials",
+    "encoding": "Encoding",
     "decimal": "Decimal",
     "scale": "Scale",
     "truth": "Truth",

@@ -1,0 +1,79 @@
+"""Sentences above a text table, which the separator cuts as if they were rows."""
+
+import re
+from itertools import pairwise
+
+from kmeans_viz.data.cells import Row, number_in
+from kmeans_viz.data.readers.heading import body_of, filled_width, is_comment, usual_width
+from kmeans_viz.data.readers.numbered import is_numbered_header, numbers_in
+from kmeans_viz.data.readers.splitting import SPACES
+
+
+class Titles:
+    """Tells them among the first `rows`, which `separator` has cut from the text `head`."""
+
+    def __init__(self, head: str, separator: str, rows: list[list[str]]) -> None:
+        self._head, self._separator, self._rows = head, separator, rows
+        self._width = usual_width(rows)
+        self._spaced_data = any(map(self._spaced, body_of(rows)[:3]))
+
+    def is_loose(self, row: Row) -> bool:
+        """Whether a blank follows each comma or semicolon, as in a sentence and not in the data."""
+        return not self._spaced_data and self._spaced(row)
+
+    def made_whole(self) -> list[list[str]]:
+        """The rows, with each title in one cell again."""
+        rows = list(self._rows)
+        for index, row in enumerate(rows):
+            if self._separator == SPACES:
+                row = _spaced_names(row, self._width)
+            if self._is_title(row, index):
+                rows[index] = [" ".join(row)]
+            elif len(row) == self._width and numbers_in(row) and not is_comment(row):
+                break
+            else:
+                rows[index] = row
+        return rows
+
+    def _spaced(self, row: Row) -> bool:
+        line = f"{self._separator} ".join(row[: filled_width(row)])
+        return self._separator in ",;" and filled_width(row) > 1 and line in self._head
+
+    def _is_title(self, row: list[str], index: int) -> bool:
+        if self._separator != SPACES:
+            # Single words, as in "x, y, z", make no sentence.
+            wordy = any(" " in cell.lstrip("# ") for cell in row) and not numbers_in(row[1:-1])
+            narrow = len(row) < self._width or self.is_loose(row)
+            return len(row) != self._width and wordy and narrow and self._spaced(row)
+        below, numbers = self._rows[index + 1 :], numbers_in(row)
+        if any(map(_ends_clause, row[:-1])) and not any(map(_ends_clause, self._rows[-1])):
+            return True
+        if len(row) == self._width - 1 and _has_row_names(below):
+            return False
+        if len(row) == self._width:
+            return False
+        if 2 * len(numbers) >= len(row) and number_in(row[0]) is not None:
+            return False
+        # The last columns may be filled in a few rows only.
+        named = len(row) > self._width and any(len(r) == len(row) for r in body_of(below))
+        return not named and (2 * len(numbers) <= len(row) or is_numbered_header(row, below[:20]))
+
+
+def _spaced_names(words: list[str], width: int) -> list[str]:
+    """The names in "Time (s) Force (N)" or "x, y, z", if there is one for each column."""
+    line = "\n".join(words)
+    listed = len(words) > 1 and line.count(",\n") == len(words) - 1
+    names = re.sub(r"\n(?=[(\[])", " ", line.replace(",\n", "\n") if listed else line).split("\n")
+    return names if len(names) == width and (listed or len(words) > width) else words
+
+
+def _ends_clause(word: str) -> bool:
+    return word.endswith((",", ";", ":"))
+
+
+def _has_row_names(rows: list[list[str]]) -> bool:
+    """Whether the rows open as those of R and pandas do, which write no name above them."""
+    firsts = [row[0] for row in rows]
+    numbers = numbers_in(firsts)
+    counting = all(a < b and b.is_integer() for a, b in pairwise(numbers))
+    return len(set(firsts)) == len(firsts) and counting

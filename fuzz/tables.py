@@ -26,6 +26,8 @@ SEEDS = [
     "id,x,y\n007,1.5,2\n008,-999,NA\n009,3e2,-999\n010,4,5\nTotal,5,7\n",
     'sep=;\nTitle\n\na;b;b\nmm;[kg];-\n1.234,5;"x\n""y""";−2\n(3);=1;12 %\n4;z;$5\n',
     "# by hand\n# x y\n  1  2.5\n  3\t4\n# note\n  8  9\n",
+    "Towns\ntown      mean rain  y\nYork            1,5  2\nOld Hull             3\n"
+    "Ripon            12  4\n",
     "1,5\r\n2,25\r\n3,5\r\n",
     "x\ty\n1,234\t5\n2,500\t7\n",
     'number,values_0,values_1,params_x,system_attrs_constraints,state\n0,1,2,3,"[-1]",COMPLETE\n'
@@ -49,7 +51,11 @@ WORDS = [
     "# ",
     '""',
 ]
-OPTIONS = [Options(), Options(truth="x", decimal="comma"), Options(scale="none", trials="pareto")]
+OPTIONS = [
+    Options(),
+    Options(truth="x", decimal="comma"),
+    Options(scale="none", trials="pareto", encoding="japanese"),
+]
 
 
 def check(content: bytes) -> None:

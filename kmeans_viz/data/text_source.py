@@ -2,7 +2,7 @@
 
 from kmeans_viz.data.options import DECIMALS, ENCODINGS, Choice, Options
 from kmeans_viz.data.readers.delimited import delimited_job
-from kmeans_viz.data.readers.dialect import CommaError
+from kmeans_viz.data.readers.separator import CommaError
 from kmeans_viz.data.readers.text import Decoded, decode
 from kmeans_viz.data.source import Content, Reading, Source, content_job
 from kmeans_viz.data.wording import listing, shorten

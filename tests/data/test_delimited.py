@@ -171,12 +171,40 @@ def test_a_saved_form_needs_no_header(separator, decimal, ending):
         ("Date:\tMonday\n1.5\t2\n3\t5\n", ["column_1", "column_2"], [[1.5, 2], [3, 5]]),
         ("Load tests,\noak,2\nelm,5\n", ["column_2"], [[2], [5]]),
         ("land,2023,2024\nA,5,2\nB,1,9\n", ["2023", "2024"], [[5, 2], [1, 9]]),
+        ("Run\n1 850 740 930\n1 850 950 880\n", ["column_3", "column_4"], [[740, 930], [950, 880]]),
+        ("x y z\n9 1 2 0\n4 3 5 0\n", ["x", "y"], [[1, 2], [3, 5]]),
+        ("# made by me\n x y\na 1.5 2\nb 3 5\n", ["x", "y"], [[1.5, 2], [3, 5]]),
         ("| x | y |\n|---|---|\n| 1 | 2 |\n| 4 | 7 |\n", ["x", "y"], [[1, 2], [4, 7]]),
     ],
 )  # fmt: skip
 def test_small_tables(content, columns, points):
     data = read(content)
     assert (data.columns, data.points.tolist(), data.rows) == (columns, points, len(points))
+
+
+@pytest.mark.parametrize("title", ["", "Towns of the north\n"])
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("text_column", ["{:<14}", "{:>14}"])
+@pytest.mark.parametrize("rows", [8, 9000])
+def test_in_aligned_columns_a_cell_may_hold_blanks_or_nothing(title, header, text_column, rows):
+    values = np.random.default_rng(0).uniform(10, 99, (rows, 2)).round(1)
+    towns = np.resize(["York", "Berwick on Sea", "Leeds", "Old Hull", "Ripon"], rows).tolist()
+    cells = [[town, *map(str, row)] for town, row in zip(towns, values, strict=True)]
+    cells[-2][1] = ""
+    names = ["town", "mean rain", "sun (h)"] if header else ["column_1", "column_2", "column_3"]
+    layout = text_column + " {:>9} {:>7}\n"
+    data = read(title + "".join(layout.format(*row) for row in [names] * header + cells))
+    np.testing.assert_array_equal(data.points, np.delete(values, -2, axis=0))
+    assert [row[:-1] for row in exported(data)] == [names, *cells]
+
+
+def test_a_footnote_does_not_blur_aligned_columns():
+    rows = [f"{'Old Hull' if n % 3 else 'York':<9}{n * n:6.1f}{n % 4:6.2f}" for n in range(9)]
+    data = read("\n".join(["town       rain   sun", *rows, "Measured in 2024 by us"]))
+    assert (data.columns, data.points.tolist()) == (
+        ["rain", "sun"],
+        [[n * n, n % 4] for n in range(9)],
+    )
 
 
 def test_the_numbered_header_of_a_bare_frame_is_no_row():
@@ -200,6 +228,8 @@ def test_wavelengths_far_above_the_readings_are_a_header(names):
         ("x\ty\n1,234\t5\n2,500\t7\n", [1234, 2500], [1.234, 2.5]),
         ("x;y\n1.234;5\n2.500;7\n", [1.234, 2.5], [1234, 2500]),
         ("1,5\n2,25\n", [1, 2], [1.5, 2.25]),
+        ("Rig A, day two\n37,56\n48,5\n", [37, 48], [37.56, 48.5]),
+        ("hour, minute\n12,05\n9,30\n", [12, 9], [12.05, 9.3]),
         ("oak 15,16\nelm 3,5\n", [16, 5], [15.16, 3.5]),
         ("x\ty\n1.230\t5\n295\t7\n", [1.23, 295], [1230, 295]),
         ("1.714,5\n93,25\n", [1.714, 93], [1714.5, 93.25]),

@@ -6,9 +6,10 @@ from functools import partial
 
 from kmeans_viz.data.cells import number_in
 from kmeans_viz.data.limits import MAX_ROWS, check_shape
-from kmeans_viz.data.readers.dialect import Dialect, choose_dialect, read_head
+from kmeans_viz.data.readers.dialect import Dialect, read_head
 from kmeans_viz.data.readers.grid import HEAD_ROWS, grid_job, is_empty, squared
 from kmeans_viz.data.readers.heading import filled_width
+from kmeans_viz.data.readers.separator import choose_dialect
 from kmeans_viz.data.readers.shortcuts import parse_regular, split_regular
 from kmeans_viz.data.readers.splitting import OpenQuoteError, split_rows
 from kmeans_viz.data.table import BLOCK_CELLS, BLOCK_ROWS, Block, Cells, Table
@@ -46,7 +47,7 @@ def delimited_job(text: str, decimal: str | None = None) -> Job[Table]:
     headers = _headers(dialect)
     table = Table.under(headers, dialect.separator)
     size = len(head) // len(dialect.rows) * max(BLOCK_ROWS, BLOCK_CELLS // len(headers))
-    parts = _blocks(text, start, start + len(head), size, dialect.heading.first, table)
+    parts = _blocks(text, start, start + len(head), size, dialect, table)
     return (yield from grid_job(table, dialect.heading, parts))
 
 
@@ -84,16 +85,17 @@ def _headers(dialect: Dialect) -> list[str]:
 
 
 def _blocks(
-    text: str, start: int, reach: int, size: int, skip: int, table: Table
+    text: str, start: int, reach: int, size: int, dialect: Dialect, table: Table
 ) -> Iterator[Block]:
     """Cut `text` at line ends outside quotes: first past `reach`, then every `size` characters.
 
-    The first `skip` rows are no data. `table` is being filled from these blocks meanwhile.
+    `table` is being filled from these blocks meanwhile.
     """
-    headers, separator = [column.header for column in table.columns], table.separator
+    headers, separator = [column.header for column in table.columns], dialect.separator
+    skip = dialect.heading.first
 
     def split(start: int, stop: int, skip: int) -> tuple[Cells, list[int]]:
-        return _split_block(text[start:stop], separator, headers, skip, stop == len(text))
+        return _split_block(text[start:stop], dialect, headers, skip, stop == len(text))
 
     def again(start: int, stop: int, skip: int) -> Cells:
         return split(start, stop, skip)[0]
@@ -119,11 +121,14 @@ def _blocks(
 
 
 def _split_block(
-    text: str, separator: str, headers: Sequence[str], skip: int, last: bool
+    text: str, dialect: Dialect, headers: Sequence[str], skip: int, last: bool
 ) -> tuple[Cells, list[int]]:
-    if not skip and (cells := split_regular(text, separator, headers)):
+    """The block's cells, but for its first `skip` rows, and which rows had too many."""
+    if not skip and (cells := split_regular(text, dialect.separator, headers)):
         return cells, []
-    rows = split_rows(text, separator)
+    rows = split_rows(
+        dialect.alignment.quoted(text) if dialect.alignment else text, dialect.separator
+    )
     if skip:
         rows = [row for row in rows if not is_empty(row)][skip:]
     while last and rows and len(rows[-1]) < min(2, len(headers)) and _is_footnote(rows[-1]):

@@ -93,7 +93,13 @@ def find_heading(rows: Sequence[Row], loose: Callable[[Row], bool] = lambda _: F
         alone = filled_width(row) == 1 < used and not is_gap(row[0])
         return alone and not numbers and not _like_data(row, rows[index + 1 :])
 
+    def is_plain(index: int) -> bool:
+        return not (is_comment(rows[index]) or loose(rows[index]))
+
     if candidates := list(filter(may_be_header, range(len(tallies)))):
+        # However many words a comment has, it gives way to a good header below it.
+        if all(rank(candidates[-1])[:-1]):
+            candidates = list(filter(is_plain, candidates))
         at = max(candidates, key=rank)
     else:
         at = next((i for i in range(len(tallies)) if not is_title(i)), 0)

@@ -10,8 +10,11 @@ from kmeans_viz.data.cells import Row, number_in
 def is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
     names, data = numbers_in(row), [numbers_in(other) for other in below]
     # pandas leaves the cell above its index empty.
-    if row[0] == "" and names == list(range(len(row) - 1)) and all(r[0] != "" for r in below):
-        return bool(names and below)
+    if row[0] == "" and len(names) == len(row) - 1 > 0 and {r[0] != "" for r in below} == {True}:
+        if names == list(range(len(names))):
+            return True
+        if len(names) >= 5 and is_ascending(row) and not any(is_ascending(r[1:]) for r in below):
+            return True
     whole = not any(isinstance(cell, str) and re.search(r"[.,]\d", cell) for cell in row)
     years = whole and _are_years(names)
     rising = (years or len(names) >= 3) and is_ascending(row)

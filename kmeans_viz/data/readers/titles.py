@@ -8,6 +8,11 @@ from kmeans_viz.data.readers.heading import body_of, filled_width, is_comment, u
 from kmeans_viz.data.readers.numbered import is_numbered_header, numbers_in
 from kmeans_viz.data.readers.splitting import SPACES
 
+# The end of a clause, or the time of an export.
+_SENTENCE = re.compile(r"[,;:] |\d[-/.]\d+ \d\d?:\d\d")
+# So many lines above the header may be mostly numbers.
+_NUMERIC_TITLES = 5
+
 
 class Titles:
     """Tells them among the first `rows`, which `separator` has cut from the text `head`."""
@@ -16,6 +21,7 @@ class Titles:
         self._head, self._separator, self._rows = head, separator, rows
         self._width = usual_width(rows)
         self._spaced_data = any(map(self._spaced, body_of(rows)[:3]))
+        self._sentences_in_data = any(_SENTENCE.search(" ".join(row)) for row in body_of(rows))
 
     def is_loose(self, row: Row) -> bool:
         """Whether a blank follows each comma or semicolon, as in a sentence and not in the data."""
@@ -23,8 +29,11 @@ class Titles:
 
     def made_whole(self) -> list[list[str]]:
         """The rows, with each title in one cell again."""
-        rows = list(self._rows)
+        rows, numeric = list(self._rows), 0
         for index, row in enumerate(rows):
+            numeric += 2 * len(numbers_in(row)) > len(row) and not is_comment(row)
+            if numeric > _NUMERIC_TITLES:
+                break
             if self._separator == SPACES:
                 row = _spaced_names(row, self._width)
             if self._is_title(row, index):
@@ -46,9 +55,10 @@ class Titles:
             narrow = len(row) < self._width or self.is_loose(row)
             return len(row) != self._width and wordy and narrow and self._spaced(row)
         below, numbers = self._rows[index + 1 :], numbers_in(row)
-        if any(map(_ends_clause, row[:-1])) and not any(map(_ends_clause, self._rows[-1])):
+        unquoted = (word for word in row if " " not in word)
+        if _SENTENCE.search(" ".join(unquoted)) and not self._sentences_in_data:
             return True
-        if len(row) == self._width - 1 and _has_row_names(below):
+        if len(row) == self._width - 1 and _has_row_names(below, len(row)):
             return False
         if len(row) == self._width:
             return False
@@ -60,20 +70,19 @@ class Titles:
 
 
 def _spaced_names(words: list[str], width: int) -> list[str]:
-    """The names in "Time (s) Force (N)" or "x, y, z", if there is one for each column."""
+    """The names in "Time (s) Force (N)" or "x, y, z", if they suit the columns."""
     line = "\n".join(words)
     listed = len(words) > 1 and line.count(",\n") == len(words) - 1
-    names = re.sub(r"\n(?=[(\[])", " ", line.replace(",\n", "\n") if listed else line).split("\n")
-    return names if len(names) == width and (listed or len(words) > width) else words
+    names = re.sub(r"(?<=\w)\n(?=[(\[])", " ", line.replace(",\n", "\n") if listed else line).split(
+        "\n"
+    )
+    return names if len(names) in (width - 1, width) else words
 
 
-def _ends_clause(word: str) -> bool:
-    return word.endswith((",", ";", ":"))
-
-
-def _has_row_names(rows: list[list[str]]) -> bool:
+def _has_row_names(rows: list[list[str]], names: int) -> bool:
     """Whether the rows open as those of R and pandas do, which write no name above them."""
     firsts = [row[0] for row in rows]
     numbers = numbers_in(firsts)
-    counting = all(a < b and b.is_integer() for a, b in pairwise(numbers))
-    return len(set(firsts)) == len(firsts) and counting
+    # Two words are as likely a title, so they need row numbers that are in order.
+    ordered = names > 2 or all(a < b for a, b in pairwise(numbers))
+    return len(set(firsts)) == len(firsts) and ordered and all(n.is_integer() for n in numbers)

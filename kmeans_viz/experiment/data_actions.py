@@ -56,8 +56,10 @@ class DataActions(Session):
     def set_options(self, /, **values: Any) -> None:
         if self.source is None:
             return
-        if values.keys() & {"sheet", "study", "space"}:
+        if values.keys() & {"sheet", "study", "space", "encoding"}:
             values = {"columns": None, "log": None, **values}
+        if "encoding" in values:
+            values = {"truth": None, **values}
         if values.keys() & {"sheet", "study"}:
             values = {"truth": None, "space": None, "trials": None, **values}
         self.options = replace(self.options, **values)

@@ -155,6 +155,8 @@ def test_a_file_in_a_code_page_offers_the_others(app, agrees, tmp_path):
     app.upload(path)
     agrees(path)
     expect(app.page.get_by_role("list", name="Notes")).to_contain_text("turkish (genişlik)")
+    app.page.get_by_role("checkbox", name="boy").click()
+    expect(app.page.get_by_role("checkbox", name="boy")).not_to_be_checked()
     app.choose("Encoding", "turkish")
     expect(app.page.get_by_role("checkbox", name="ağırlık")).to_be_checked()
     agrees(path, "--encoding", "turkish", rows=True)

@@ -47,11 +47,11 @@ def measurements(n, d, spread=1.0, decimals=4):
     return pd.DataFrame(points.round(decimals), columns=[f"m{j}" for j in range(d)])
 
 
-def untidy(n, d):
+def untidy(n, d, sites=("North yard", "South, lower")):
     """The same with a text column and one gap in a hundred rows."""
     frame = measurements(n, d)
     frame.iloc[::100, 1] = np.nan
-    return frame.assign(site=np.array(["North yard", "South, lower"])[np.arange(n) % 2])
+    return frame.assign(site=np.array(sites)[np.arange(n) % 2])
 
 
 TABLES = {
@@ -60,6 +60,7 @@ TABLES = {
     "1,000,000 × 8, well apart": lambda: measurements(1_000_000, 8),
     "1,000,000 × 4, overlapping, 17 digits": lambda: measurements(1_000_000, 4, 3, 15),
     "1,000,000 × 5, with text and gaps": lambda: untidy(1_000_000, 5),
+    "The same, the text not ASCII": lambda: untidy(1_000_000, 5, ("Süd, 20 °C", "Цех №2А")),
 }
 
 

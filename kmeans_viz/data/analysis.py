@@ -6,7 +6,7 @@ from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.profile import ClusterProfile, profile_job
 from kmeans_viz.data.wording import count
 from kmeans_viz.engine.cloud import cloud_job
-from kmeans_viz.engine.elbow import Elbow, elbow_job
+from kmeans_viz.engine.elbow import Elbow, judged_elbow_job
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.fit import Fit, fit_job
 from kmeans_viz.engine.jobs import Job, within
@@ -47,8 +47,7 @@ def analyse_job(
     cloud = yield from within(cloud_job(dataset.points), 0, 0.02)
     elbow, start, notes = None, 0.02, []
     if k is None:
-        elbow = yield from within(elbow_job(cloud, k_max, update), start, 0.55)
-        yield from within(elbow.suggest_job(), 0.55, 0.7)
+        elbow = yield from within(judged_elbow_job(cloud, k_max, update), start, 0.7)
         k, start = int(elbow.suggested_k), 0.7
         notes.append(
             f"Chose k = {k}: the elbow is clear."

@@ -11,7 +11,7 @@ from kmeans_viz.data.column import Column
 from kmeans_viz.data.table import Table
 from kmeans_viz.data.trials import Trials
 from kmeans_viz.data.units import Units
-from kmeans_viz.data.wording import count, figure, listing, shorten
+from kmeans_viz.data.wording import count, listing, quantity, shorten
 
 # A tooltip shows this many of the clustered columns, and this many of the others.
 _CLUSTERED_FIELDS, _OTHER_FIELDS = 12, 6
@@ -81,7 +81,7 @@ class Dataset:
         """A title and (name, text) pairs for the point at `index`, few enough for a tooltip."""
         origin = self.origin
         if origin is None:
-            values = map(figure, self.points[index])
+            values = map(quantity, self.points[index])
             return self.row_title(index), list(zip(self.columns, values, strict=True))
         row = origin.table.row(int(origin.used[index]))
         texts = {

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_viz.data.arrays import Floats, Ints
 from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.moments import mean_and_reach_job
-from kmeans_viz.data.wording import figure, shorten
+from kmeans_viz.data.wording import quantity, shorten
 from kmeans_viz.engine.arrays import squared_norms
 from kmeans_viz.engine.jobs import Job, blocks, within
 
@@ -85,7 +85,7 @@ def _traits(columns: list[str], scores: Floats, centre: Floats, overall: Floats)
     for j in np.argsort(-np.abs(scores), kind="stable")[:MOST_TRAITS]:
         score, value, usual = float(scores[j]), float(centre[j]), float(overall[j])
         if abs(score) > (_WEAKEST_SCORE if traits else 1e-9):
-            both = " vs ".join(figure(number, abs(value - usual)) for number in (value, usual))
+            both = " vs ".join(quantity(number, abs(value - usual)) for number in (value, usual))
             text = f"{'high' if score > 0 else 'low'} {shorten(columns[j])} ({both})"
             traits.append(Trait(columns[j], score, value, usual, text))
     return traits
@@ -111,7 +111,7 @@ def _examples_job(
         for cluster, point in (yield from within(_lowest_job(cost, labels, k), *share)).items():
             text = dataset.row_title(point)
             if values is not None:
-                text += f" ({shorten(name)} = {figure(values[point])})"
+                text += f" ({shorten(name)} = {quantity(values[point])})"
             examples[cluster].append(Example(role, point, text))
     return examples
 

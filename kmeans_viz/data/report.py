@@ -7,7 +7,7 @@ from textwrap import fill
 from kmeans_viz.data.analysis import Analysis
 from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.profile import ClusterProfile
-from kmeans_viz.data.wording import count, figure, listing, shorten
+from kmeans_viz.data.wording import count, listing, quantity, shorten
 
 WIDTH = 100
 
@@ -35,7 +35,7 @@ def report_json(dataset: Dataset, analysis: Analysis) -> str:
 def report_text(dataset: Dataset, analysis: Analysis) -> str:
     fit, profiles = analysis.fit, analysis.profiles
     scores = [
-        f"Inertia J {figure(fit.inertia)} (mean {figure(fit.mean_inertia)})",
+        f"Inertia J {quantity(fit.inertia)} (mean {quantity(fit.mean_inertia)})",
         f"silhouette {'–' if math.isnan(analysis.silhouette) else f'{analysis.silhouette:.2f}'}",
         *([] if analysis.ari is None else [f"adjusted Rand {analysis.ari:.2f}"]),
     ]
@@ -76,7 +76,7 @@ def _centre_lines(dataset: Dataset, profiles: list[ClusterProfile]) -> list[str]
     for index, name in enumerate(dataset.columns):
         values = [float(profile.centre[index]) for profile in profiles]
         resolution = (max(values) - min(values)) / 10
-        rows.append([f"  {shorten(name, 40)}", *(figure(value, resolution) for value in values)])
+        rows.append([f"  {shorten(name, 40)}", *(quantity(value, resolution) for value in values)])
     left = max(len(row[0]) for row in rows)
     cell = 2 + max(len(text) for row in rows for text in row[1:])
     across = max(1, (WIDTH - left) // cell)

@@ -22,7 +22,7 @@ def listing(names: Sequence[object], limit: int = 12) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def figure(value: float, resolution: float = 0.0) -> str:
+def quantity(value: float, resolution: float = 0.0) -> str:
     """`value` to four figures, or as many more as it takes to show a step of `resolution`."""
     digits = 4
     while digits < 15 and abs(value) > resolution * 10 ** (digits - 1) > 0:

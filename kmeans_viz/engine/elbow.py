@@ -70,6 +70,13 @@ def elbow(points: Points, k_max: int = 20, update: str = "mean") -> Elbow:
     return drain(elbow_job(points, k_max, update))
 
 
+def judged_elbow_job(points: Points, k_max: int = 20, update: str = "mean") -> Job[Elbow]:
+    """`elbow_job`, with `suggested_k` and `clear` worked out too."""
+    curve = yield from within(elbow_job(points, k_max, update), 0, 0.75)
+    yield from within(curve.suggest_job(), 0.75, 1)
+    return curve
+
+
 def elbow_job(points: Points, k_max: int = 20, update: str = "mean") -> Job[Elbow]:
     # Both rules have the same fixed points, and so the same curve.
     as_choice(update, "update rule", UPDATES)

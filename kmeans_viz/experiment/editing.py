@@ -8,7 +8,7 @@ from kmeans_viz.engine.fit import fit_job
 from kmeans_viz.engine.jobs import Job
 from kmeans_viz.engine.seeding import chances_job
 from kmeans_viz.experiment.run import Run
-from kmeans_viz.experiment.settings import MAX_K, PLACED, Algorithm
+from kmeans_viz.experiment.settings import MAX_K
 from kmeans_viz.experiment.timeline import Edit
 
 
@@ -35,14 +35,14 @@ def worst_served_job(run: Run) -> Job[Floats]:
     return point
 
 
-def best_job(run: Run, algorithm: Algorithm, *, escape: bool) -> Job[None]:
+def best_job(run: Run, *, escape: bool) -> Job[None]:
     """Go on from the best of ten starts."""
     best = yield from fit_job(
         run.cloud,
         run.k,
-        init=Algorithm.init if algorithm.init == PLACED else algorithm.init,
-        update=algorithm.update,
+        init=run.algorithm.seeding,
+        update=run.algorithm.update,
         escape=escape,
-        seed=algorithm.seed_for(len(run.points)),
+        seed=run.algorithm.seed_for(len(run.points)),
     )
     yield from run.edit_job(Edit("fit" if escape else "best", best.centroids))

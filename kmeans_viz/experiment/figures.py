@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from kmeans_viz.data.profile import ClusterProfile, profile_job
 from kmeans_viz.engine.checks import Check, checks_job, recovery_check
 from kmeans_viz.engine.cloud import Cloud
-from kmeans_viz.engine.elbow import Elbow, elbow_job
-from kmeans_viz.engine.jobs import Job, within
+from kmeans_viz.engine.elbow import Elbow, judged_elbow_job
+from kmeans_viz.engine.jobs import Job
 from kmeans_viz.engine.rand import adjusted_rand
 from kmeans_viz.engine.seeding import DETERMINISTIC_SEED
 from kmeans_viz.engine.silhouette import SAMPLE, Silhouette, silhouette_job
@@ -70,7 +70,7 @@ class Figures:
     def suggested_k_job(self, subject: Subject, update: str) -> Job[int]:
         """The sweep, done now because something waits for it."""
         self.follow_problem(subject, update)
-        elbow = self.elbow or (yield from self._sweep_job(subject.cloud, update))
+        elbow = self.elbow or (yield from judged_elbow_job(subject.cloud, update=update))
         self._worker.drop(Lane.ELBOW)
         self.elbow = elbow
         return elbow.suggested_k
@@ -79,13 +79,7 @@ class Figures:
         self.comparison = yield from compare_job(run.cloud, run.k, run.algorithm.update)
 
     def _curve_job(self, cloud: Cloud, update: str) -> Job[None]:
-        self.elbow = yield from self._sweep_job(cloud, update)
-
-    @staticmethod
-    def _sweep_job(cloud: Cloud, update: str) -> Job[Elbow]:
-        elbow = yield from within(elbow_job(cloud, update=update), 0, 0.7)
-        yield from within(elbow.suggest_job(), 0.7, 1)
-        return elbow
+        self.elbow = yield from judged_elbow_job(cloud, update=update)
 
     def _measure_job(self, subject: Subject, run: Run, with_profile: bool) -> Job[None]:
         dataset, labels, centroids = subject.dataset, run.labels, run.entry.centroids

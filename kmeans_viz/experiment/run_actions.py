@@ -89,9 +89,7 @@ class RunActions(Session):
 
     @action
     def best_of_ten(self) -> None:
-        self._interrupt_with(
-            "Trying ten starts", lambda run: editing.best_job(run, run.algorithm, escape=False)
-        )
+        self._interrupt_with("Trying ten starts", lambda run: editing.best_job(run, escape=False))
 
     @action
     def escape(self) -> None:

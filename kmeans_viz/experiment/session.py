@@ -196,8 +196,7 @@ class Session:
 
     def _set_k(self, k: int) -> None:
         """Placed centroids are a start for their own k alone."""
-        init = Algorithm.init if self.algorithm.init == PLACED else self.algorithm.init
-        self.algorithm = replace(self.algorithm, k=k, init=init, placed=())
+        self.algorithm = replace(self.algorithm, k=k, init=self.algorithm.seeding, placed=())
 
     def _start_afresh(self, *, fitted: bool = False) -> None:
         """Drop the run, and begin one under the present settings: paused, or at its best fit."""
@@ -226,7 +225,7 @@ class Session:
             self.algorithm = replace(self.algorithm, k=n, placed=self.algorithm.placed[:n])
         self.player.run = yield from Run.start_job(self.subject, self.algorithm)
         if fitted:
-            self.player.queue("Fitting", lambda run: best_job(run, run.algorithm, escape=True))
+            self.player.queue("Fitting", lambda run: best_job(run, escape=True))
 
 
 P = ParamSpec("P")

@@ -44,6 +44,11 @@ class Algorithm:
     watch: bool = False
     placed: tuple[tuple[float, ...], ...] = ()
 
+    @property
+    def seeding(self) -> str:
+        """The kind of start for a run that cannot use centroids placed by hand."""
+        return Algorithm.init if self.init == PLACED else self.init
+
     def seed_for(self, n: int) -> int:
         if self.deterministic:
             return DETERMINISTIC_SEED

@@ -2,7 +2,7 @@
 
 from kmeans_viz.data.dataset import Dataset
 from kmeans_viz.data.profile import ClusterProfile
-from kmeans_viz.data.wording import figure
+from kmeans_viz.data.wording import quantity
 from kmeans_viz.ui.markup import Markup, sends, tag
 from kmeans_viz.ui.palette import COLOURS
 
@@ -44,7 +44,7 @@ def _row(
         tag("td.traits", traits[0], tag("small", " · ".join(traits[1:]))),
         *(tag("td", examples.get(role, ""), data_name=role) for role in roles),
         *(
-            tag("td.number", figure(value), data_name=name)
+            tag("td.number", quantity(value), data_name=name)
             for name, value in zip(columns, profile.centre, strict=False)
         ),
     )

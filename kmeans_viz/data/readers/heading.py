@@ -114,7 +114,7 @@ def find_heading(rows: Sequence[Row], loose: Callable[[Row], bool] = lambda _: F
 
 def _is_detail(row: Row, body: Sequence[Row], numeric: list[int]) -> bool:
     """Whether a row is a label and its value, such as "Operator:, AB", above unnamed columns."""
-    if filled_width(row) != 2 or not text_of(row[0]).strip():
+    if filled_width(row) != 2 or filled_width(body[0]) < 3 or not text_of(row[0]).strip():
         return False
     if text_of(row[0]).rstrip().endswith(":") and not text_of(row[1]).rstrip().endswith(":"):
         return True
@@ -182,8 +182,7 @@ def _mostly_numbers(cells: Row) -> bool:
 def _names(row: Row) -> list[str]:
     """A row as column names, without the `#` that makes a header a comment."""
     names = [" ".join(text_of(cell).split("\n")).strip() for cell in row]
-    first = re.sub(r'^#+\s*+(?:"(.*)"$|(?!of |$))', r"\1", names[0])
-    return [first, *names[1:]]
+    return [re.sub(r"^#+\s*+(?!of |$)", "", names[0]), *names[1:]]
 
 
 def _is_subheading(row: Row) -> bool:

@@ -34,6 +34,9 @@ class Titles:
             numeric += 2 * len(numbers_in(row)) > len(row) and not is_comment(row)
             if numeric > _NUMERIC_TITLES:
                 break
+            # The mark of a comment hides the quotes of the first name from `csv`.
+            if (name := re.fullmatch(r'#+ *"(.*)"', row[0])) and f'""{name[1]}' not in self._head:
+                row = [f"#{name[1]}", *row[1:]]
             if self._separator == SPACES:
                 row = _spaced_names(row, self._width)
             if self._is_title(row, index):

@@ -176,6 +176,8 @@ def test_a_saved_form_needs_no_header(separator, decimal, ending):
         ("Run\n1 850 740 930\n1 850 950 880\n", ["column_3", "column_4"], [[740, 930], [950, 880]]),
         ("x y z\n9 1 2 0\n4 3 5 0\n", ["x", "y"], [[1, 2], [3, 5]]),
         ("# made by me\n x y\na 1.5 2\nb 3 5\n", ["x", "y"], [[1.5, 2], [3, 5]]),
+        ("x, mm\n1,5\n2,25\n", ["x, mm"], [[1.5], [2.25]]),
+        ("red  oak 32\nred  elm  4\nred  ash  7\n", ["column_3"], [[32], [4], [7]]),
         ("| x | y |\n|---|---|\n| 1 | 2 |\n| 4 | 7 |\n", ["x", "y"], [[1, 2], [4, 7]]),
     ],
 )  # fmt: skip

@@ -10,7 +10,7 @@ from kmeans_viz.data.limits import MAX_COLUMNS, check_shape
 from kmeans_viz.data.readers.alignment import Alignment
 from kmeans_viz.data.readers.grid import is_empty
 from kmeans_viz.data.readers.heading import Heading, find_heading, is_comment
-from kmeans_viz.data.readers.splitting import SPACES, split_rows
+from kmeans_viz.data.readers.splitting import ALIGNED, SPACES, split_rows
 from kmeans_viz.data.readers.titles import Titles
 
 
@@ -64,6 +64,8 @@ def _is_headed(dialect: Dialect, head: str) -> bool:
     names, width = dialect.heading.header or [], dialect.heading.width
     if any(number_in(name) is not None for name in names):
         return False
+    if dialect.separator == ALIGNED and _passes_over_data(dialect):
+        return False
     if dialect.separator == SPACES:
         # Blanks leave the commas of "1, 2" in the cells, and miss the empty cells between tabs.
         if any(cell.endswith((",", ";")) for cell in dialect.cells):
@@ -74,3 +76,12 @@ def _is_headed(dialect: Dialect, head: str) -> bool:
     # Decimal commas cut a row such as "NA 1,5 oak" into words.
     in_numbers = all(a[-1:].isdigit() and b[:1].isdigit() for a, b in pairwise(names))
     return [len(row) for row in dialect.data[:1]] == [width] and not in_numbers
+
+
+def _passes_over_data(dialect: Dialect) -> bool:
+    """Whether lines above the header are like the data, as where cells come one blank close."""
+
+    def kinds(row: list[str]) -> list[bool]:
+        return [number_in(word) is None for word in " ".join(row).split()]
+
+    return kinds(dialect.rows[-1]) in map(kinds, dialect.rows[: dialect.heading.at + 1])

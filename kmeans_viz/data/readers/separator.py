@@ -15,7 +15,7 @@ from kmeans_viz.engine.errors import InputError
 # On a tie the earlier one wins, as the later ones also occur inside numbers and words.
 _SEPARATORS = ("\t", ";", "|", ",", SPACES, ALIGNED)
 _TWO_NUMBERS = re.compile(r"[-−\d.\u00a0]+([ \t;|]+[-−\d.\u00a0]+)+")
-_NAME_AND_UNIT = re.compile(rf"[^,]{{3,}}, ({UNIT}|кг|мм|см|м)")
+_NAME_AND_UNIT = re.compile(rf"([^,]{{3,}}, |[^,]+, (?=..))({UNIT}|кг|мм|см|м)")
 # No whole number opens with a zero, and no label ends in a negative number or is set off by a gap.
 _COMMA_IN_NUMBER = re.compile(r"\d,0\d|[^\s,] [-−][\d.]+,\d|[^\s,]  +[-−\d.]+,\d|\d,\d+  +\S")
 
@@ -95,7 +95,7 @@ def _one_column_or_more(single: Dialect, best: Dialect, text: str, decimal: str 
     # "Rig A, day two" may be a title, and "Length, total" one name.
     wordy = best.separator == "," and " " in "".join(best.heading.header or ())
     if best.heading.fits and not uneven and not (wordy and inside):
-        unsure = inside or (wordy and best.heading.width == 2 and not _has_two_columns(lines))
+        unsure = inside or (wordy and best.heading.width == 2)
         return _as_told(best, single, decimal) if unsure else best
     if best.separator == "," and "," in name and ", " not in name:
         return best

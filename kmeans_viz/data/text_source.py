@@ -9,6 +9,9 @@ from kmeans_viz.data.wording import listing, shorten
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job
 
+# So many of the other code pages come with a word as they would read it.
+_SHOWN = 3
+
 
 class TextSource(Source):
     def __init__(self, name: str, content: bytes, decoded: Decoded) -> None:
@@ -47,13 +50,13 @@ class TextSource(Source):
 
     def _guess_notes(self) -> list[str]:
         rivals = [
-            f"{page} ({shorten(cell, 20)})" if cell else page
-            for page, cell in self._decoded.rivals.items()
+            f"{page} ({shorten(cell, 20)})" if cell and place < _SHOWN else page
+            for place, (page, cell) in enumerate(self._decoded.rivals.items())
         ]
         note = (
             f"The file does not say its code page, and was read as {self._decoded.code_page}. If"
             " text looks garbled, choose another with --encoding: it also fits"
-            f" {listing(rivals, 4)}."
+            f" {listing(rivals, len(rivals))}."
         )
         return [note] if rivals else []
 

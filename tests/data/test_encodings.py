@@ -65,7 +65,7 @@ def test_a_code_page_gives_the_clean_numbers_and_its_names_are_right_or_on_offer
     source = open_source(saved(names, ENCODINGS[page]))
     guessed = source.dataset(Options(scale="none"))
     np.testing.assert_array_equal(guessed.points, measurements(30))
-    assert guessed.columns == names[1:] or noted(guessed, "--encoding", f"{page} (")
+    assert guessed.columns == names[1:] or noted(guessed, "--encoding", page)
     assert page in source.choices().encoding.offered
 
     told = source.dataset(Options(encoding=page))

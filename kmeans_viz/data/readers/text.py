@@ -11,7 +11,6 @@ from kmeans_viz.engine.errors import InputError
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
-# Not "ascii": once it has tried that, the library lets one clean East Asian match end the search.
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _HEAD_BYTES = 20_000
 _CELL_END = re.compile(r'[\t\r\n;,|"]| (?=\S*\d)')
@@ -33,9 +32,12 @@ def decode(content: bytes, encoding: str | None = None) -> Decoded:
     from charset_normalizer import from_bytes
 
     named = encoding and codecs.lookup(ENCODINGS.get(encoding, encoding)).name
+    # Listing "ascii" lets the library stop at UTF-8, which is quick; but then it also stops at a
+    # clean East Asian match, which Western °C passes for.
+    early = [] if "\ufffd" in content[:_HEAD_BYTES].decode(errors="replace")[:-1] else ["ascii"]
     matches = from_bytes(
         content,
-        cp_isolation=[named] if named else [*_UNICODE, *ENCODINGS.values()],
+        cp_isolation=[named] if named else [*early, *_UNICODE, *ENCODINGS.values()],
         preemptive_behaviour=False,
         # Both out of reach: no file is refused for its odd words, and a few column names say
         # nothing about a language's letter frequencies.
@@ -77,8 +79,8 @@ def _rank(match: "CharsetMatch") -> tuple[bool, int, float, bool, int, list[bool
     The library's own order takes £5 for Polish Ł5 and °C for one Chinese letter, and loses numbers.
     """
     pages, head = match.could_be_from_charset, match.raw[:_HEAD_BYTES]
-    # UTF-16 without its mark can pass for UTF-8, but one that is full of NUL.
-    utf_8 = "utf_8" in pages and 5 * head.count(0) <= len(head)
+    # UTF-16 without its mark can pass for UTF-8, but one that is full of control bytes.
+    utf_8 = "utf_8" in pages and 5 * sum(map(head.count, range(8))) <= len(head)
     cells = _marked_cells(match)
     numbers = sum(number_in(cell) is not None for cell in cells if re.search("[0-9]", cell))
     rarity = [page not in pages for page in ENCODINGS.values()]

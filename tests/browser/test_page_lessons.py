@@ -141,7 +141,7 @@ def test_a_tour_drives_the_page(app, name):
         expect(app.metric("inertia")).to_have_text(figure(twin.run.entry.inertia))
         for control in re.findall(r"(?:[Pp]ress(?: the)?|Set|Switch on) (k|[A-Z]\w+)", stop.task):
             named = app.root.locator(".kv-left, .kv-transport").get_by_text(
-                re.compile(f"^{control}")
+                re.compile(f"^{control}(?![a-z])")
             )
             expect(named.first).to_be_visible()
         expect(app.notice).to_have_text("")

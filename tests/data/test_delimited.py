@@ -332,6 +332,7 @@ def test_a_short_and_a_long_row_do_not_shift_their_neighbours():
         (b"", "empty"),
         (b" \n,,\n\n", "empty|0 data rows"),
         (b"x,y\n", "0 data rows"),
+        (b"a,b,c,d,x,y\nTo4,234\n2,500\n,Param x", "0 data rows"),
         (b"x,y\n1,2\n", "1 data row"),
         (b'x,y\n1,2\n3,4\n"cut her', "never ends"),
         (b"x,y\n1,5,2,5\n3,5,4,5\n", "2 names.*4 cells"),

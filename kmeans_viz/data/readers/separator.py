@@ -121,7 +121,7 @@ def _commas_or_blanks(commas: Dialect, blanks: Dialect, decimal: str | None) -> 
 
 
 def _as_told(commas: Dialect, other: Dialect, decimal: str | None) -> Dialect:
-    if decimal is None:
+    if decimal is None and commas.data:
         raise CommaError(",".join(commas.data[0]))
     return other if decimal == "comma" else commas
 

@@ -142,6 +142,14 @@ def number_in(cell: Cell) -> float | None:
     return None if reading is None else reading.value
 
 
+def numbers_in(row: Row) -> list[float]:
+    return [number for cell in row if (number := number_in(cell)) is not None]
+
+
+def is_word(cell: Cell) -> bool:
+    return not is_gap(cell) and number_in(cell) is None
+
+
 def is_gap(cell: Cell) -> bool:
     return text_of(cell).strip().lower() in GAPS
 

@@ -44,6 +44,7 @@ class Column:
         units: the units and currencies that are written with its numbers.
         padded: whether a number has leading zeros.
         categorical: whether its frame or study declares it so, whatever the cells hold.
+        flags: its true and false as 1 and 0, once `read_flags` has been given them.
     """
 
     def __init__(self, name: str, header: str, position: int) -> None:
@@ -53,9 +54,9 @@ class Column:
         self.proven: set[str] = set()
         self.units: set[str] = set()
         self.padded = self.categorical = False
+        self.flags: Floats | None = None
         self._rows = 0
         self._dressed = False
-        self._flags: Floats | None = None
         self._parts: list[Floats] = []
         self._doubts: dict[str, list[Ints]] = {}
 
@@ -105,7 +106,7 @@ class Column:
         With no `mark`, any doubtful one is taken for a decimal mark.
         """
         if not self.numbers:
-            return np.broadcast_to(np.nan if self._flags is None else self._flags, self._rows)
+            return np.broadcast_to(np.nan if self.flags is None else self.flags, self._rows)
         if len(self._parts) > 1:
             self._parts = [np.concatenate(self._parts)]
         values = self._parts[0]
@@ -119,7 +120,7 @@ class Column:
     def read_flags(self, texts: Sequence[str]) -> None:
         """Let `values` give 1 and 0 for a `flagged` column, whose cells are `texts`."""
         meanings = {text: _FLAGS.get(text.strip().lower(), np.nan) for text in set(texts)}
-        self._flags = np.fromiter(map(meanings.__getitem__, texts), np.float64, len(texts))
+        self.flags = np.fromiter(map(meanings.__getitem__, texts), np.float64, len(texts))
 
     def extend(self, cells: Sequence[Cell] | Floats) -> None:
         """Read the next cells."""

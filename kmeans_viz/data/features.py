@@ -76,10 +76,10 @@ class Features:
         return inside
 
     def _take_named_job(self, column: Column) -> Job[None]:
-        if column.flagged:
-            column.read_flags((yield from self._table.texts_job(column)))
-        elif not column.numbers:
+        if not (column.numbers or column.flagged):
             raise InputError(f"Column {shorten(column.name)!r} holds no numbers. Choose another.")
+        if column.flagged and column.flags is None:
+            column.read_flags((yield from self._table.texts_job(column)))
         self.values[column] = self._read(column)
 
     def _take_if_useful(self, column: Column, done: float) -> Job[str | None]:

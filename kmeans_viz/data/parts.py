@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from kmeans_viz.data.options import Choice, Options
 from kmeans_viz.data.rows import FEWEST_ROWS
-from kmeans_viz.data.source import Content, Reading, Source, content_job, table_of
+from kmeans_viz.data.source import Content, Selection, Source, content_job, table_of
 from kmeans_viz.data.table import Table
 from kmeans_viz.data.trials import Trials
 from kmeans_viz.data.wording import listing, shorten
@@ -29,7 +29,7 @@ class PartsSource(Source):
         self._parts, self._note = parts, note
         self._contents: dict[str, Content] = {}
 
-    def _read_job(self, options: Options) -> Job[Reading]:
+    def _read_job(self, options: Options) -> Job[Selection]:
         part = yield from self._pick_job(options)
         content = yield from self._content_job(part)
         name, notes = self.name, [self._note] if self._note else []
@@ -39,7 +39,7 @@ class PartsSource(Source):
                 f"Read the {self._own_option} {shorten(part)!r}; the file also has"
                 f" {listing(others, 30)}."
             )
-        return Reading(content, name, notes)
+        return Selection(content, name, notes)
 
     def _own_choices(self, options: Options) -> dict[str, Choice]:
         if len(self._parts) == 1:

@@ -24,7 +24,7 @@ _NEEDS = {
 }
 
 
-class Reading(NamedTuple):
+class Selection(NamedTuple):
     """What a source holds under some options, with the name and first notes of its dataset."""
 
     content: Content
@@ -68,7 +68,7 @@ class Source(ABC):
         return replace(choices, **self._own_choices(options))  # type: ignore[arg-type]
 
     @abstractmethod
-    def _read_job(self, options: Options) -> Job[Reading]:
+    def _read_job(self, options: Options) -> Job[Selection]:
         """Quick when asked again for the same content."""
 
     @abstractmethod

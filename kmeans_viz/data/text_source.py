@@ -4,7 +4,7 @@ from kmeans_viz.data.options import DECIMALS, ENCODINGS, Choice, Options
 from kmeans_viz.data.readers.delimited import delimited_job
 from kmeans_viz.data.readers.separator import CommaError
 from kmeans_viz.data.readers.text import Decoded, decode
-from kmeans_viz.data.source import Content, Reading, Source, content_job
+from kmeans_viz.data.source import Content, Selection, Source, content_job
 from kmeans_viz.data.wording import listing, shorten
 from kmeans_viz.engine.errors import InputError
 from kmeans_viz.engine.jobs import Job
@@ -22,7 +22,7 @@ class TextSource(Source):
         self._splits_two_ways = False
         self._read: tuple[tuple[str | None, str | None], Content | InputError] | None = None
 
-    def _read_job(self, options: Options) -> Job[Reading]:
+    def _read_job(self, options: Options) -> Job[Selection]:
         if self._read is None or self._read[0] != self._key(options):
             try:
                 outcome: Content | InputError = yield from self._parse_job(options)
@@ -31,7 +31,7 @@ class TextSource(Source):
             self._read = self._key(options), outcome
         if isinstance(outcome := self._read[1], InputError):
             raise outcome
-        return Reading(outcome, self.name, [] if options.encoding else self._guess_notes())
+        return Selection(outcome, self.name, [] if options.encoding else self._guess_notes())
 
     def _key(self, options: Options) -> tuple[str | None, str | None]:
         """Those options that change how this file is read."""
@@ -42,10 +42,13 @@ class TextSource(Source):
         text = self._decoded.text
         if self._bytes and options.encoding:
             text = decode(self._bytes, options.encoding).text
-        try:
-            return (yield from content_job(delimited_job(text)))
-        except CommaError:
-            self._splits_two_ways = True
+        if not self._splits_two_ways:
+            try:
+                return (yield from content_job(delimited_job(text)))
+            except CommaError:
+                self._splits_two_ways = True
+                if options.decimal is None:
+                    raise
         return (yield from content_job(delimited_job(text, options.decimal)))
 
     def _guess_notes(self) -> list[str]:

@@ -16,6 +16,13 @@ from kmeans_viz.experiment.settings import MAX_SEED, Algorithm, Recipe, changed,
 from kmeans_viz.experiment.subject import Subject, generated_job, subject_job
 from kmeans_viz.experiment.worker import Lane
 
+# A change of one of these brings other columns, so the options that refer to the old ones go.
+_OUTDATES = {
+    "space": ("columns", "log"),
+    "encoding": ("columns", "log", "truth"),
+    **dict.fromkeys(("sheet", "study"), ("columns", "log", "truth", "space", "trials")),
+}
+
 
 class DataActions(Session):
     @action
@@ -56,13 +63,8 @@ class DataActions(Session):
     def set_options(self, /, **values: Any) -> None:
         if self.source is None:
             return
-        if values.keys() & {"sheet", "study", "space", "encoding"}:
-            values = {"columns": None, "log": None, **values}
-        if "encoding" in values:
-            values = {"truth": None, **values}
-        if values.keys() & {"sheet", "study"}:
-            values = {"truth": None, "space": None, "trials": None, **values}
-        self.options = replace(self.options, **values)
+        outdated = {other: None for name in values for other in _OUTDATES.get(name, ())}
+        self.options = replace(self.options, **outdated | values)
         self.player.stop()
         self._worker.replace(Lane.DATA, "Reading", self._reread_job(self.source, self.options))
 

@@ -6,7 +6,7 @@ from itertools import pairwise, zip_longest
 from operator import itemgetter
 from typing import TypeAlias
 
-from kmeans_viz.data.cells import is_gap, number_in
+from kmeans_viz.data.cells import is_word, number_in
 
 # The first position in a line, and the one past the last.
 Span: TypeAlias = tuple[int, int]
@@ -111,15 +111,11 @@ def _joined(stretches: list[Span], lines: list[str]) -> list[Span]:
     for stretch in stretches[1:]:
         left, right = filled(columns[-1]), filled(stretch)
         sparse = stretch[0] - columns[-1][1] == 1 and min(len(left), len(right)) < len(lines)
-        if sparse and all(any(map(_is_text, cells[:20])) for cells in (left, right)):
+        if sparse and all(any(map(is_word, cells[:20])) for cells in (left, right)):
             columns[-1] = columns[-1][0], stretch[1]
         else:
             columns.append(stretch)
     return columns
-
-
-def _is_text(cell: str) -> bool:
-    return number_in(cell) is None and not is_gap(cell)
 
 
 def _is_several(cell: str) -> bool:

@@ -8,7 +8,7 @@ from kmeans_viz.data.cells import number_in
 from kmeans_viz.data.limits import MAX_ROWS, check_shape
 from kmeans_viz.data.readers.dialect import Dialect, read_head
 from kmeans_viz.data.readers.grid import HEAD_ROWS, grid_job, is_empty, squared
-from kmeans_viz.data.readers.heading import filled_width
+from kmeans_viz.data.readers.heading import are_row_names, filled_width
 from kmeans_viz.data.readers.separator import choose_dialect
 from kmeans_viz.data.readers.shortcuts import parse_regular, split_regular
 from kmeans_viz.data.readers.splitting import OpenQuoteError, split_rows
@@ -67,12 +67,10 @@ def _headers(dialect: Dialect) -> list[str]:
         return [""] * max(dialect.heading.width, usual)
     if usual <= len(header):
         return header
-    firsts = [number_in(row[0]) for row in data]
-    counted = firsts == list(range(1, len(data) + 1))
-    whole = all(number is None or number.is_integer() for number in firsts)
-    named = whole and len({row[0] for row in data}) == len(data) and dialect.separator != ","
+    firsts = [row[0] for row in data]
+    counted = list(map(number_in, firsts)) == list(range(1, len(data) + 1))
+    named = are_row_names(firsts) and dialect.separator != ","
     if usual == len(header) + 1 and (counted or named):
-        # R and pandas write no header over the row names.
         return ["", *header]
     if dialect.heading.fits:
         # No number lies past the header, so no cell has been shifted out of its column.

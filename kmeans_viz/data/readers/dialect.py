@@ -36,6 +36,10 @@ class Dialect(NamedTuple):
         return [row for row in rows if not is_comment(row)] or rows
 
     @property
+    def widths(self) -> set[int]:
+        return set(map(len, self.data))
+
+    @property
     def regular(self) -> bool:
         # A wrong separator can pass most rows off as titles, and leave a few that are alike.
         skipped = self.rows[len(self.rows) // 2 : self.heading.at] if len(self.rows) > 9 else []

@@ -5,8 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import multimode
 
-from kmeans_viz.data.cells import UNIT, Cell, Row, is_gap, number_in, read_number, text_of
-from kmeans_viz.data.readers.numbered import is_ascending, is_numbered_header, numbers_in
+from kmeans_viz.data.cells import (
+    UNIT,
+    Cell,
+    Row,
+    is_gap,
+    is_word,
+    number_in,
+    numbers_in,
+    read_number,
+    text_of,
+)
+from kmeans_viz.data.readers.numbered import is_ascending, is_numbered_header
 
 _UNIT = re.compile(rf"[(\[].*[)\]]|-|{UNIT}")
 _FAILURE = re.compile(r"[<>~≈]|(err(or)?|fail(ed)?|timeout|invalid|unknown|pending|tbd)$", re.I)
@@ -45,6 +55,11 @@ def usual_width(rows: Sequence[Row]) -> int:
     return max(multimode(map(len, body_of(rows))))
 
 
+def are_row_names(cells: Sequence[str]) -> bool:
+    """Whether a first column may be the one over which R and pandas write no name."""
+    return len(set(cells)) == len(cells) and all(n.is_integer() for n in numbers_in(cells))
+
+
 def find_heading(rows: Sequence[Row], loose: Callable[[Row], bool] = lambda _: False) -> Heading:
     """Judge the first non-empty rows of a table by where its numeric columns hold words.
 
@@ -65,7 +80,7 @@ def find_heading(rows: Sequence[Row], loose: Callable[[Row], bool] = lambda _: F
     def rank(index: int) -> tuple[int, ...]:
         """A header spans the data and has many names; among equals it is next to the data."""
         names = _names(rows[index])
-        words = {name for name in names if not is_gap(name) and number_in(name) is None}
+        words = set(filter(is_word, names))
         only_units = all(_UNIT.fullmatch(word) for word in words)
         below_data = index > 0 and tallies[index - 1] == (len(numeric), 0)
         return (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from kmeans_viz.data.cells import Row, number_in
+from kmeans_viz.data.cells import Row, numbers_in
 
 
 def is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
@@ -29,10 +29,6 @@ def is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
     if years and names[1] == names[0] + 1:
         return not any(map(_are_years, data))
     return names[:2] == [0, 1] and _mostly_fractions(data, 0.5)
-
-
-def numbers_in(row: Row) -> list[float]:
-    return [number for cell in row if (number := number_in(cell)) is not None]
 
 
 def is_ascending(row: Row) -> bool:

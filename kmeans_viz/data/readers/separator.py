@@ -3,11 +3,10 @@
 import re
 from itertools import pairwise
 
-from kmeans_viz.data.cells import UNIT, number_in
+from kmeans_viz.data.cells import UNIT, number_in, numbers_in
 from kmeans_viz.data.readers.alignment import Alignment
 from kmeans_viz.data.readers.dialect import Dialect, read_head
 from kmeans_viz.data.readers.heading import body_of
-from kmeans_viz.data.readers.numbered import numbers_in
 from kmeans_viz.data.readers.splitting import ALIGNED, SINGLE, SPACES
 from kmeans_viz.data.wording import shorten
 from kmeans_viz.engine.errors import InputError
@@ -59,8 +58,9 @@ def choose_dialect(head: str, text: str, decimal: str | None) -> Dialect | None:
 
 def _with_alignment(plain: Dialect, alignment: Alignment, head: str) -> Dialect:
     """The reading by place, unless blanks alone give other columns that are as good."""
-    placed = read_head(alignment.quoted(head), SPACES) or plain
-    even = len({len(row) for row in plain.data}) == 1
+    quoted = alignment.quoted(head)
+    placed = (read_head(quoted, SPACES) if quoted != head else None) or plain
+    even = len(plain.widths) == 1
     if even and plain.heading.width != placed.heading.width and plain.headed >= placed.headed:
         return plain
     return placed._replace(alignment=alignment)
@@ -89,7 +89,7 @@ def _one_column_or_more(single: Dialect, best: Dialect, text: str, decimal: str 
         return single
     if best.headed:
         return best
-    uneven = len({len(row) for row in best.data}) > 1
+    uneven = len(best.widths) > 1
     lines = "\n".join(row[0] for row in single.data)
     inside = best.separator == "," and _COMMA_IN_NUMBER.search(lines) is not None
     # "Rig A, day two" may be a title, and "Length, total" one name.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_viz.data.cells import is_gap, number_in
+from kmeans_viz.data.cells import is_word
 from kmeans_viz.data.column import Column
 from kmeans_viz.data.readers.splitting import ALIGNED, SPACES, split_rows
 from kmeans_viz.data.table import Cells
@@ -26,7 +26,7 @@ def parse_regular(text: str, separator: str, columns: Sequence[Column]) -> Cells
     kinds = [column.plain_type for column in columns]
     # A header that comes again must fail to parse, so that it is not taken for a row.
     names = (column.header for column, kind in zip(columns, kinds, strict=True) if kind != "O")
-    if not any(not name or (number_in(name) is None and not is_gap(name)) for name in names):
+    if not any(not name or is_word(name) for name in names):
         return None
     lines = text[:-1].split("\n")
     if not lines[0].strip():

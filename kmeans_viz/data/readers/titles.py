@@ -1,11 +1,16 @@
 """Sentences above a text table, which the separator cuts as if they were rows."""
 
 import re
-from itertools import pairwise
 
-from kmeans_viz.data.cells import Row, number_in
-from kmeans_viz.data.readers.heading import body_of, filled_width, is_comment, usual_width
-from kmeans_viz.data.readers.numbered import is_numbered_header, numbers_in
+from kmeans_viz.data.cells import Row, number_in, numbers_in
+from kmeans_viz.data.readers.heading import (
+    are_row_names,
+    body_of,
+    filled_width,
+    is_comment,
+    usual_width,
+)
+from kmeans_viz.data.readers.numbered import is_ascending, is_numbered_header
 from kmeans_viz.data.readers.splitting import SPACES
 
 # The end of a clause, or the time of an export.
@@ -52,19 +57,26 @@ class Titles:
         return self._separator in ",;" and filled_width(row) > 1 and line in self._head
 
     def _is_title(self, row: list[str], index: int) -> bool:
-        if self._separator != SPACES:
-            # Single words, as in "x, y, z", make no sentence.
-            wordy = any(" " in cell.lstrip("# ") for cell in row) and not numbers_in(row[1:-1])
-            narrow = len(row) < self._width or self.is_loose(row)
-            return len(row) != self._width and wordy and narrow and self._spaced(row)
-        below, numbers = self._rows[index + 1 :], numbers_in(row)
+        if self._separator == SPACES:
+            return self._is_cut_at_blanks(row, self._rows[index + 1 :])
+        # Single words, as in "x, y, z", make no sentence.
+        wordy = any(" " in cell.lstrip("# ") for cell in row) and not numbers_in(row[1:-1])
+        narrow = len(row) < self._width or self.is_loose(row)
+        return len(row) != self._width and wordy and narrow and self._spaced(row)
+
+    def _is_cut_at_blanks(self, row: list[str], below: list[list[str]]) -> bool:
+        """Whether `row` is the words of a title, and neither a header nor data."""
         unquoted = (word for word in row if " " not in word)
         if _SENTENCE.search(" ".join(unquoted)) and not self._sentences_in_data:
             return True
-        if len(row) == self._width - 1 and _has_row_names(below, len(row)):
-            return False
+        if len(row) == self._width - 1:
+            firsts = [other[0] for other in below]
+            # Two words are as likely a title, so they need row numbers that are in order.
+            if are_row_names(firsts) and (len(row) > 2 or is_ascending(firsts)):
+                return False
         if len(row) == self._width:
             return False
+        numbers = numbers_in(row)
         if 2 * len(numbers) >= len(row) and number_in(row[0]) is not None:
             return False
         # The last columns may be filled in a few rows only.
@@ -75,17 +87,7 @@ class Titles:
 def _spaced_names(words: list[str], width: int) -> list[str]:
     """The names in "Time (s) Force (N)" or "x, y, z", if they suit the columns."""
     line = "\n".join(words)
-    listed = len(words) > 1 and line.count(",\n") == len(words) - 1
-    names = re.sub(r"(?<=\w)\n(?=[(\[])", " ", line.replace(",\n", "\n") if listed else line).split(
-        "\n"
-    )
+    if line.count(",\n") == len(words) - 1:
+        line = line.replace(",\n", "\n")
+    names = re.sub(r"(?<=\w)\n(?=[(\[])", " ", line).split("\n")
     return names if len(names) in (width - 1, width) else words
-
-
-def _has_row_names(rows: list[list[str]], names: int) -> bool:
-    """Whether the rows open as those of R and pandas do, which write no name above them."""
-    firsts = [row[0] for row in rows]
-    numbers = numbers_in(firsts)
-    # Two words are as likely a title, so they need row numbers that are in order.
-    ordered = names > 2 or all(a < b for a, b in pairwise(numbers))
-    return len(set(firsts)) == len(firsts) and ordered and all(n.is_integer() for n in numbers)
